@@ -1,0 +1,14 @@
+# shellcheck shell=bash disable=SC2034  # The scripts that source this file use its variables.
+# What every job script needs: where the programs are, and how to start a sweep on this machine.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+nimsweep=${NIMSWEEP_BINARY:-$root/build/nimsweep}
+analyze=${NIMSWEEP_ANALYZE:-$root/.venv/bin/nimsweep-analyze}
+
+# launch ARGUMENT...: runs nimsweep under mpirun, with one rank for each core.
+launch() {
+    local permissions=()
+    if ((EUID == 0)); then permissions=(--allow-run-as-root); fi
+    mpirun "${permissions[@]}" "$nimsweep" "$@" </dev/null
+}
