@@ -1,0 +1,23 @@
+"""The kinds of picture, and which one suits a result."""
+
+import math
+
+import xarray as xr
+
+from nimsweep import _result
+
+KINDS = ("curves", "stabilization", "advantage", "surfaces", "piles")
+_FEW_POSITIONS = 18  # Too few for Equation 4 with its usual window.
+
+
+def suitable_kind(result: xr.Dataset) -> str:
+    varying = _result.varying_piles(result)
+    positions = math.prod(result[pile].size for pile in varying)
+    ability_grid = min(result["p1"].size, result["p2"].size) >= 3
+    if ability_grid and positions <= _FEW_POSITIONS:
+        return "advantage"
+    if not varying:
+        return "piles"
+    if len(varying) > 1:
+        return "surfaces"
+    return "stabilization" if ability_grid else "curves"

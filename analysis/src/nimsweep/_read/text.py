@@ -1,0 +1,66 @@
+"""Text files and numbers, however an editor or a spreadsheet saved them."""
+
+import codecs
+import re
+from decimal import Decimal
+from pathlib import Path
+
+from nimsweep._errors import InputError
+
+_NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?)\s*(%?)")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[\s.,'\u2019]\d{3})+")
+_LARGEST_SIZE = 10**18
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every line ending in a plain line feed."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError(f"{path} is a workbook or an archive; save its table as CSV")
+    if "\0" in text:
+        raise InputError(f"{path} is neither text nor a nimsweep result, or its start is damaged")
+    if not text.strip():
+        raise InputError(f"{path} is empty")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_fraction(token: str, *, in_percent: bool = False) -> float:
+    """A number from 0 to 1, with a decimal point or comma, and perhaps a percent sign."""
+    number, percent_sign = _parse_number(token)
+    if in_percent or percent_sign:
+        if not 0 <= number <= Decimal("100.0000001"):
+            raise InputError("a percentage lies between 0 and 100")
+        number /= 100  # In decimal, so that 57% is the very double that 0.57 is.
+    elif not 0 <= number <= Decimal("1.000000001"):
+        hint = f"; did you mean {number}%?" if 1 < number <= 100 else ""
+        raise InputError(f"a fraction lies between 0 and 1{hint}")
+    return min(float(number), 1.0)
+
+
+def parse_whole(token: str) -> int:
+    """A count, such as 300, 300.0, 1e6 or 12,345."""
+    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", token):
+        raise InputError(f"this may be {token[:-4]} or {token[:-4]}000; write it with digits only")
+    number, percent_sign = _parse_number(
+        re.sub(r"\D", "", token) if _GROUPED.fullmatch(token) else token
+    )
+    if percent_sign or not 0 <= number <= _LARGEST_SIZE or number != int(number):
+        raise InputError("expected a whole number, from 0 to 1e18")
+    return int(number)
+
+
+def _parse_number(token: str) -> tuple[Decimal, bool]:
+    match = _NUMBER.fullmatch(token.strip())
+    if not match:
+        raise InputError("expected a number")
+    return Decimal(match[1].replace(",", ".")), bool(match[2])
