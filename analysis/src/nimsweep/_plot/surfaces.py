@@ -41,7 +41,9 @@ def surfaces(result: xr.Dataset, points: pd.DataFrame) -> Figure:
             rasterized=True,
         )
         solid.set(xlabel=style.symbol(piles[0]), ylabel=style.symbol(piles[1]), zlim=(0, 100))
-        solid.set(zlabel=f"{name} (%)", title=f"Player {row + 1}")
+        solid.set_title(f"Player {row + 1}")
+        solid.zaxis.set_rotate_label(False)  # From this side it would be upside down.
+        solid.set_zlabel(f"{name} (%)", rotation=90)
         solid.view_init(elev=26, azim=42)
         solid.set_box_aspect(None, zoom=0.92)
 

@@ -38,13 +38,13 @@ def read_atlas(path: Path) -> pd.DataFrame | None:
     """The atlas in the file, or None if it holds something else."""
     if not path.is_file() or is_hdf5(path):
         return None
-    sheet = find_sheet(path, read_text(path), lambda names: {"moves", "eq3error"} <= set(names))
+    sheet = find_sheet(path, read_text(path), lambda names: {"moves", "eq3_error"} <= set(names))
     if sheet is None:
         return None
     columns = {}
     for name, parse in _COLUMNS.items():
-        if (key := name.replace("_", "")) in sheet.header:
-            columns[name] = sheet.column(key, parse)
+        if name in sheet.header:
+            columns[name] = sheet.column(name, parse)
         elif name != "slowest_rate":
             raise InputError(f"{path} is an atlas without the column {name}")
     return pd.DataFrame(columns)

@@ -14,6 +14,7 @@ from nimsweep._read.cells import on_grid
 from nimsweep._read.text import parse_fraction, parse_whole
 
 _ENTRY_START = re.compile(r"\[\s*\d+\s*[,;]\s*\d")
+_LOST_ENTRY = re.compile(r"\d\s*\]")
 _ABILITY = r"\s*(\d*\.?\d+\s*%?)\s*"
 # An entry may be wrapped anywhere, as when it is copied from a PDF. One that is cut off still
 # matches, so that it is reported and not passed over.
@@ -34,7 +35,7 @@ def read_brackets(path: Path, text: str) -> xr.Dataset:
     move_sets = set()
     cells: list[list[float]] = []
     lines = []
-    line, offset = 1, 0
+    line, offset, entry_end = 1, 0, None
     for token in _TOKEN.finditer(text):
         line += text.count("\n", offset, token.start())
         offset = token.start()
@@ -42,7 +43,11 @@ def read_brackets(path: Path, text: str) -> xr.Dataset:
             if token["entry"] is None:
                 abilities = [parse_fraction(ability) for ability in token.groups()[-2:]]
                 move_sets.add(token["moves"])
+                entry_end = None
                 continue
+            if entry_end and _LOST_ENTRY.search(text, entry_end, offset):
+                raise InputError("numbers stand between two entries, just before this one")
+            entry_end = token.end()
             cells.append([*abilities, *_parse_entry(token)])
             lines.append(line)
             if len(cells[-1]) != len(cells[0]):

@@ -36,8 +36,8 @@ def read_positions(path: Path, text: str, games: float | None) -> xr.Dataset:
 
     w1 = _shares(sheet, "w1" if "w1" in sheet.header else "percent")
     result = on_grid(path, places, w1.tolist(), sheet.lines)
-    if {"w1low", "w1high"} <= set(sheet.header):
-        if count := games_behind(w1, _shares(sheet, "w1low"), _shares(sheet, "w1high")):
+    if {"w1_low", "w1_high"} <= set(sheet.header):
+        if count := games_behind(w1, _shares(sheet, "w1_low"), _shares(sheet, "w1_high")):
             result.attrs.update(engine="simulate", games=count)
     elif "w1" in sheet.header and not _could_be_counted(w1[~np.isnan(w1)], games):
         result.attrs.update(engine="exact")

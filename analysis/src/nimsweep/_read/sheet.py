@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _DELIMITERS = ",;\t| "
 _LINES_ABOVE_HEADER = 100
+_COMMENT = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A)")  # But #DIV/0! and its kin are bad values.
 _reader = partial(csv.reader, skipinitialspace=True)
 
 
@@ -55,8 +56,8 @@ def find_sheet(path: Path, text: str, is_header: Callable[[list[str]], bool]) ->
 
 
 def _names(fields: list[str]) -> list[str]:
-    """Column names without regard to case and spacing, and without any unit in brackets."""
-    return [re.sub(r"\(.*\)|[\s_\ufeff]", "", field).lower() for field in fields]
+    """Column names in lower case, with underscores for spaces, and without a unit in brackets."""
+    return ["_".join(re.sub(r"\(.*\)|\ufeff", "", field).lower().split()) for field in fields]
 
 
 def _read_rows(path: Path, text: str, delimiter: str, header: list[str], skip: int) -> Sheet:
@@ -66,7 +67,8 @@ def _read_rows(path: Path, text: str, delimiter: str, header: list[str], skip: i
         for row in reader:
             line = skip + reader.line_num
             content = "".join(row).strip()
-            if not content or content[0] == "#" or (content[0] > "9" and _names(row) == header):
+            repeats_header = content[:1].isalpha() and _names(row) == header
+            if not content or repeats_header or _COMMENT.match(content):
                 continue
             if "".join(row[len(header) :]).strip():
                 raise InputError(

@@ -105,8 +105,9 @@ def _parabola_fit(result: xr.Dataset, floor: float = -1) -> float:
 def _noise(number: "_Number", exact: xr.Dataset) -> str:
     random = np.random.default_rng(1)
     chances = exact["w1"].clip(0, 1)
+    noisy = exact.assign_attrs(games=_RAW_GAMES)
     draws = [
-        number.measure(exact.assign(w1=chances.copy(data=wins / _RAW_GAMES)))
+        number.measure(noisy.assign(w1=chances.copy(data=wins / _RAW_GAMES)))
         for wins in (random.binomial(_RAW_GAMES, chances) for _ in range(_DRAWS))
     ]
     low, high = np.nanmin(np.array(draws, float)), np.nanmax(np.array(draws, float))
