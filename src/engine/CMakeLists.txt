@@ -1,0 +1,23 @@
+nimsweep_layer(
+  engine
+  engines.cpp
+  exact/one_pile.cpp
+  exact/slabs.cpp
+  exact/solver.cpp
+  limit/atlas.cpp
+  limit/chain.cpp
+  limit/long_run.cpp
+  limit/rate.cpp
+  simulate/lane_piles.cpp
+  simulate/lane_tables.cpp
+  simulate/lockstep.cpp
+  simulate/simulator.cpp
+  simulate/sliced.cpp
+  simulate/stream.cpp
+  simulate/targets.cpp)
+target_link_libraries(
+  nimsweep_engine
+  PUBLIC nimsweep_model OpenMP::OpenMP_CXX
+  PRIVATE hwy::hwy Eigen3::Eigen Random123)
+# The callers share the work among threads; Eigen must not start more.
+target_compile_definitions(nimsweep_engine PRIVATE EIGEN_DONT_PARALLELIZE)

@@ -1,0 +1,41 @@
+// Computes the cells of a grid by the recurrence, and shares the work among threads.
+#pragma once
+
+#include <optional>
+#include <stop_token>
+
+#include "engine/exact/one_pile.hpp"
+#include "engine/exact/slabs.hpp"
+#include "engine/sink.hpp"
+#include "model/cell.hpp"
+
+namespace nimsweep {
+
+class ExactSolver {
+public:
+    // The grid must outlive the solver.
+    ExactSolver(const Game& game, const Grid& grid);
+
+    // The working memory, known before any is taken.
+    static double bytes_needed(const Game& game, const Grid& grid, int threads);
+
+    // The fewest ability pairs that keep this many threads busy.
+    std::uint64_t pairs_to_fill(int threads) const;
+
+    // Puts every cell of the given ability pairs into the sink; after a stop, only some.
+    void solve(Range pairs, int threads, Sink& sink, const std::stop_token& stop = {}) const;
+
+private:
+    void solve_tile(Range pairs, Sink& sink, const std::stop_token& stop) const;
+    void solve_side_by_side(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
+    void solve_in_pipeline(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
+
+    const Grid& grid_;
+    bool pipelined_;
+    std::optional<PileChances> one_pile_;
+    // For several piles.
+    std::optional<Rules> rules_;
+    std::optional<SlabLayout> layout_;
+};
+
+}  // namespace nimsweep

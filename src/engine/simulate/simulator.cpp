@@ -1,0 +1,83 @@
+#include "engine/simulate/simulator.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "engine/simulate/lockstep.hpp"
+#include "engine/tasks.hpp"
+
+namespace nimsweep {
+namespace {
+
+// Enough that no thread waits long for the last task to end.
+constexpr std::uint64_t kTasksPerThread = 128;
+
+}  // namespace
+
+Simulator::Simulator(const Game& game, const Grid& grid, const Sampling& sampling, Target target)
+    : grid_(grid),
+      sampling_(sampling),
+      target_(std::move(target)),
+      key_(game_key(game, sampling.seed)),
+      rules_(game, far_corner(grid), is_sliced(game) ? Values::outcomes : Values::grundy) {
+    if (is_sliced(game)) {
+        sliced_.emplace(rules_);
+    } else if (target_.play_lanes != nullptr) {
+        lanes_ = make_lane_tables(rules_, far_corner(grid));
+    }
+}
+
+double Simulator::bytes_needed(const Game& game, const Grid& grid) {
+    double sticks = 0;  // With no period, each size is a class.
+    for (const Size size : far_corner(grid)) sticks += static_cast<double>(size);
+    return sticks * (is_sliced(game) ? 1 + sizeof(SlicedTurn) : 1);
+}
+
+std::string Simulator::kernel() const {
+    if (sliced_) return "bit-sliced (" + target_.name + ")";
+    return lanes_ ? "byte lanes (" + target_.name + ")" : "lockstep (plain)";
+}
+
+std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int threads,
+                                           const std::stop_token& stop) const {
+    // A task is a run of whole cells if there are many, and otherwise a slice of one cell's blocks.
+    const std::uint64_t wanted = kTasksPerThread * static_cast<std::uint64_t>(threads);
+    const std::uint64_t run = divide_up(cells.size(), wanted);
+    const std::uint64_t slice = divide_up(blocks.size(), divide_up(wanted, cells.size()));
+    const std::uint64_t slices = divide_up(blocks.size(), slice);
+
+    std::vector<std::uint64_t> wins(cells.size());
+    share_tasks(divide_up(cells.size(), run) * slices, threads, stop, [&](Tasks& tasks) {
+        while (const auto task = tasks.next()) {
+            const std::uint64_t first = *task / slices * run;
+            const std::uint64_t block = blocks.begin + *task % slices * slice;
+            const Range part{block, std::min(block + slice, blocks.end)};
+            for (std::uint64_t i = first; i < std::min(first + run, cells.size()); ++i) {
+                std::atomic_ref(wins[i]) += play_cell(cells.begin + i, part, tasks.stop());
+            }
+        }
+    });
+    return wins;
+}
+
+std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks,
+                                   const std::stop_token& stop) const {
+    const Cell cell = cell_at(grid_, index);
+    const StreamKey key = cell_key(key_, cell);
+    std::uint64_t wins = 0;
+    for (std::uint64_t block = blocks.begin; block < blocks.end; ++block) {
+        if (stop.stop_requested()) break;
+        const std::size_t games = std::min(kBlockGames, sampling_.games - block * kBlockGames);
+        wins += play_block({cell, key, block, games}, stop);
+    }
+    return wins;
+}
+
+std::size_t Simulator::play_block(const Block& block, const std::stop_token& stop) const {
+    if (sliced_) return target_.play_sliced(*sliced_, block);
+    if (lanes_) return target_.play_lanes(*lanes_, block, stop);
+    return play_lockstep_plain(rules_, block, stop);
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,47 @@
+// Plays the games of a grid, on the kernel that suits them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/simulate/targets.hpp"
+#include "model/cell.hpp"
+#include "model/experiment.hpp"
+
+namespace nimsweep {
+
+class Simulator {
+public:
+    // The grid must outlive the simulator.
+    Simulator(const Game& game, const Grid& grid, const Sampling& sampling,
+              Target target = chosen_target());
+
+    // An upper bound on the memory that the tables take, known before they are built.
+    static double bytes_needed(const Game& game, const Grid& grid);
+
+    std::uint64_t blocks_per_cell() const { return divide_up(sampling_.games, kBlockGames); }
+
+    // The kernel and its instruction set, as in "byte lanes (AVX2)".
+    std::string kernel() const;
+
+    // Player 1's wins in the given blocks of each cell. After a stop, the numbers mean nothing.
+    std::vector<std::uint64_t> play(Range cells, Range blocks, int threads,
+                                    const std::stop_token& stop = {}) const;
+
+private:
+    std::uint64_t play_cell(std::uint64_t index, Range blocks, const std::stop_token& stop) const;
+    std::size_t play_block(const Block& block, const std::stop_token& stop) const;
+
+    const Grid& grid_;
+    Sampling sampling_;
+    Target target_;
+    StreamKey key_;
+    Rules rules_;
+    std::optional<SlicedTable> sliced_;
+    std::optional<LaneTables> lanes_;
+};
+
+}  // namespace nimsweep

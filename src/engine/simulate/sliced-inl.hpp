@@ -1,0 +1,116 @@
+// The bit-sliced kernel in vector code. One bit is one game, and a ring holds, for each size within
+// a move's reach, the games that stand there. sliced.hpp explains the pass.
+#if defined(NIMSWEEP_SLICED_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NIMSWEEP_SLICED_INL
+#undef NIMSWEEP_SLICED_INL
+#else
+#define NIMSWEEP_SLICED_INL
+#endif
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/simulate/sliced.hpp"
+#include "engine/simulate/vector_stream-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nimsweep::HWY_NAMESPACE {
+
+class Ring {
+public:
+    HWY_INLINE explicit Ring(int largest_move)
+        : wrap_(std::bit_ceil(static_cast<unsigned>(largest_move) + 1) - 1) {
+        for (Size slot = 0; slot <= wrap_; ++slot) slots_[slot] = repeated(0);
+    }
+
+    HWY_INLINE void add(Size size, const Bits& games) {
+        Bits& slot = slots_[std::max<Size>(size, 0) & wrap_];
+        slot = slot | games;
+    }
+
+    HWY_INLINE Bits take(Size size) {
+        const Bits games = slots_[size & wrap_];
+        slots_[size & wrap_] = repeated(0);
+        return games;
+    }
+
+private:
+    Bits slots_[2 * kLargestSlicedMove];
+    Size wrap_;
+};
+
+// Draws a number up to `last` for each of `games`, as one word for each of its binary digits.
+HWY_INLINE void draw_up_to(VectorStream& stream, Bits games, int last, int digits, Bits* number) {
+    for (int digit = 0; digit < digits; ++digit) number[digit] = repeated(0);
+    while (any(games)) {
+        Bits too_large = repeated(0);
+        Bits not_smaller = games;
+        for (int digit = digits - 1; digit >= 0; --digit) {
+            const Bits bits = stream.next();
+            number[digit] = without(number[digit], games) | (bits & games);
+            if ((last >> digit & 1) != 0) {
+                not_smaller = not_smaller & bits;
+            } else {
+                too_large = too_large | (not_smaller & bits);
+            }
+        }
+        games = too_large;
+    }
+}
+
+// Moves each of `games` down from `size` by one of `amounts`, chosen uniformly.
+HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
+                            std::uint64_t amounts, Ring& ring) {
+    if ((amounts & (amounts - 1)) == 0) {
+        ring.add(size - 1 - std::countr_zero(amounts), games);
+        return;
+    }
+    const int last = std::popcount(amounts) - 1;
+    const auto digits = static_cast<int>(std::bit_width(static_cast<unsigned>(last)));
+    Bits number[6];
+    draw_up_to(stream, games, last, digits, number);
+    for (int choice = 0; amounts != 0; ++choice, amounts &= amounts - 1) {
+        Bits chosen = games;
+        for (int digit = 0; digit < digits; ++digit) {
+            chosen = (choice >> digit & 1) != 0 ? chosen & number[digit]
+                                                : without(chosen, number[digit]);
+        }
+        ring.add(size - 1 - std::countr_zero(amounts), chosen);
+    }
+}
+
+inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
+    const Sequence& sequence = table.pile.sequence();
+    const Size smallest = table.pile.moves().smallest();
+    const Abilities abilities = block.cell.abilities;
+    VectorStream stream(initial_state(block));
+    Ring ring(table.pile.moves().largest());
+    Bits second = repeated(0);  // The games in which Player 2 is to move.
+
+    Size size = block.cell.sizes[0];
+    ring.add(size, to_bits(block.all_games()));
+    for (Size size_class = sequence.class_of(size); size >= smallest; --size, --size_class) {
+        if (size_class < sequence.first_repeating() && size_class < size) {
+            size_class = sequence.classes() - 1;
+        }
+        const Bits here = ring.take(size);
+        if (!any(here)) continue;
+        const SlicedTurn turn = table.turns[static_cast<std::size_t>(size_class)];
+        if (turn.on_form == turn.mistake) {
+            take_sticks(stream, here, size, turn.on_form, ring);
+        } else {
+            const Bits on_form = stream.draw_on_form(here, second, abilities);
+            take_sticks(stream, on_form, size, turn.on_form, ring);
+            take_sticks(stream, here ^ on_form, size, turn.mistake, ring);
+        }
+        second = second ^ here;
+    }
+    Word won;
+    store(second, won);
+    return count_games(won);  // Whoever is left to move has lost.
+}
+
+}  // namespace nimsweep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,81 @@
+#include "engine/simulate/stream.hpp"
+
+#include <Random123/philox.h>
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "model/experiment.hpp"
+
+namespace nimsweep {
+namespace {
+
+using Counter = std::array<std::uint64_t, 4>;
+
+Counter philox(const StreamKey& key, const Counter& counter) {
+    const auto bits = r123::Philox4x64{}({{counter[0], counter[1], counter[2], counter[3]}},
+                                         {{key[0], key[1]}});
+    return {bits[0], bits[1], bits[2], bits[3]};
+}
+
+// Hashes numbers into a key, four at a time.
+StreamKey absorb(StreamKey key, std::span<const std::uint64_t> numbers) {
+    for (std::size_t first = 0; first < numbers.size(); first += 4) {
+        Counter counter{};
+        std::copy_n(&numbers[first], std::min<std::size_t>(4, numbers.size() - first),
+                    counter.begin());
+        const Counter bits = philox(key, counter);
+        key = {bits[0], bits[1]};
+    }
+    return key;
+}
+
+}  // namespace
+
+StreamKey game_key(const Game& game, std::uint64_t seed) {
+    const Policy& policy = game.policy();
+    std::vector<std::uint64_t> numbers{
+        static_cast<std::uint64_t>(policy.best), static_cast<std::uint64_t>(policy.lost),
+        static_cast<std::uint64_t>(policy.mistake), game.piles().size()};
+    for (const MoveSet& moves : game.piles()) {
+        numbers.push_back(moves.amounts().size());
+        numbers.insert(numbers.end(), moves.amounts().begin(), moves.amounts().end());
+    }
+    return absorb({seed, kStreamVersion}, numbers);
+}
+
+StreamKey cell_key(const StreamKey& game, const Cell& cell) {
+    std::array<std::uint64_t, 2 + kMaxPiles> numbers{
+        std::bit_cast<std::uint64_t>(cell.abilities.p1),
+        std::bit_cast<std::uint64_t>(cell.abilities.p2)};
+    std::ranges::copy(cell.position(), &numbers[2]);
+    return absorb(game, {numbers.data(), 2 + cell.piles});
+}
+
+Word Block::all_games() const {
+    Word word{};
+    std::fill_n(word.begin(), games / 64, ~std::uint64_t{0});
+    if (games % 64 != 0) word[games / 64] = (std::uint64_t{1} << (games % 64)) - 1;
+    return word;
+}
+
+// The last number of a counter is 0 here and positive in redraw(), so the two never meet.
+StreamState initial_state(const Block& block) {
+    StreamState state{};
+    std::uint64_t call = 0;
+    for (Word* word : {&state.a, &state.b, &state.c}) {
+        for (std::size_t part = 0; part < kWordParts; part += 4) {
+            std::ranges::copy(philox(block.key, {block.number, call++, 0, 0}), &(*word)[part]);
+        }
+    }
+    return state;
+}
+
+int redraw(const Block& block, std::uint64_t turn, std::size_t game, int draw, int count) {
+    const Counter counter{block.number, turn, game, static_cast<std::uint64_t>(draw) + 1};
+    // The remainder's bias is below 2^-52, on a path that at most one draw in 16 takes.
+    return static_cast<int>(philox(block.key, counter)[0] % static_cast<std::uint64_t>(count));
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,26 @@
+// The instruction sets for which the kernels are built, and the choice among them at run time.
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/simulate/lane_tables.hpp"
+#include "engine/simulate/sliced.hpp"
+
+namespace nimsweep {
+
+struct Target {
+    std::string name;
+    std::size_t (*play_sliced)(const SlicedTable&, const Block&);
+    // Null for the plain target.
+    std::size_t (*play_lanes)(const LaneTables&, const Block&, const std::stop_token&);
+};
+
+// Those that this processor runs, fastest first. The last is always "plain".
+std::vector<Target> available_targets();
+
+// The fastest, or the one that the environment variable NIMSWEEP_TARGET names.
+Target chosen_target();
+
+}  // namespace nimsweep

@@ -1,0 +1,126 @@
+// A block's stream in vector registers: the twin of plain_stream.hpp, which explains the draws.
+// Highway includes this file once for each target, hence the toggling guard.
+#if defined(NIMSWEEP_VECTOR_STREAM_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NIMSWEEP_VECTOR_STREAM_INL
+#undef NIMSWEEP_VECTOR_STREAM_INL
+#else
+#define NIMSWEEP_VECTOR_STREAM_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "engine/simulate/stream.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace nimsweep::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::uint64_t, kWordParts> kU64;
+constexpr std::size_t kPartsInVector = hn::MaxLanes(kU64);
+constexpr std::size_t kVectorsInWord = kWordParts / kPartsInVector;
+using Vector64 = hn::Vec<decltype(kU64)>;
+
+// A Word, in as many vectors as that takes.
+struct Bits {
+    Vector64 v[kVectorsInWord];
+};
+
+HWY_INLINE Bits repeated(std::uint64_t part) {
+    Bits result;
+    for (Vector64& vector : result.v) vector = hn::Set(kU64, part);
+    return result;
+}
+
+HWY_INLINE Bits to_bits(const Word& word) {
+    Bits result;
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) {
+        result.v[i] = hn::LoadU(kU64, &word[i * kPartsInVector]);
+    }
+    return result;
+}
+
+HWY_INLINE void store(const Bits& bits, Word& word) {
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) {
+        hn::StoreU(bits.v[i], kU64, &word[i * kPartsInVector]);
+    }
+}
+
+HWY_INLINE Bits operator&(const Bits& x, const Bits& y) {
+    Bits result;
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::And(x.v[i], y.v[i]);
+    return result;
+}
+
+HWY_INLINE Bits operator|(const Bits& x, const Bits& y) {
+    Bits result;
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::Or(x.v[i], y.v[i]);
+    return result;
+}
+
+HWY_INLINE Bits operator^(const Bits& x, const Bits& y) {
+    Bits result;
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::Xor(x.v[i], y.v[i]);
+    return result;
+}
+
+HWY_INLINE Bits without(const Bits& x, const Bits& y) {
+    Bits result;
+    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::AndNot(y.v[i], x.v[i]);
+    return result;
+}
+
+// Always asks about the whole block, or counts would come to depend on the vector width.
+HWY_INLINE bool any(const Bits& bits) {
+    Vector64 merged = bits.v[0];
+    for (std::size_t i = 1; i < kVectorsInWord; ++i) merged = hn::Or(merged, bits.v[i]);
+    return !hn::AllTrue(kU64, hn::Eq(merged, hn::Zero(kU64)));
+}
+
+class VectorStream {
+public:
+    HWY_INLINE explicit VectorStream(const StreamState& state)
+        : a_(to_bits(state.a)),
+          b_(to_bits(state.b)),
+          c_(to_bits(state.c)),
+          counter_(hn::Set(kU64, 1)) {}
+
+    HWY_INLINE Bits next() {
+        Bits word;
+        for (std::size_t i = 0; i < kVectorsInWord; ++i) {
+            word.v[i] = hn::Add(hn::Add(a_.v[i], counter_), b_.v[i]);
+            a_.v[i] = hn::Xor(b_.v[i], hn::ShiftRight<11>(b_.v[i]));
+            b_.v[i] = hn::Add(c_.v[i], hn::ShiftLeft<3>(c_.v[i]));
+            c_.v[i] = hn::Add(hn::RotateRight<64 - 24>(c_.v[i]), word.v[i]);
+        }
+        counter_ = hn::Add(counter_, hn::Set(kU64, 1));
+        return word;
+    }
+
+    HWY_INLINE Bits draw_on_form(Bits games, const Bits& second, const Abilities& abilities) {
+        Digits digits1(abilities.p1);
+        Digits digits2(abilities.p2);
+        Bits on_form = repeated(0);
+        do {
+            for (int round = 0; round < kDigitsPerCheck; ++round) {
+                const std::uint64_t digit1 = digits1.next();
+                const Bits answer = repeated(digit1) ^ (repeated(digit1 ^ digits2.next()) & second);
+                const Bits decided = games & next();
+                on_form = on_form | (decided & answer);
+                games = games ^ decided;
+            }
+        } while (any(games));
+        return on_form;
+    }
+
+private:
+    Bits a_;
+    Bits b_;
+    Bits c_;
+    Vector64 counter_;
+};
+
+}  // namespace nimsweep::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

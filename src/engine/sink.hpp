@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace nimsweep {
+
+// Where an engine leaves its results as it goes. Any thread may call it.
+class Sink {
+public:
+    virtual ~Sink() = default;
+
+    // Takes the final values of consecutive cells.
+    virtual void put(std::uint64_t first_cell, std::vector<double> values) = 0;
+
+    // Hears that a further share, from 0 to 1, of a long computation is done.
+    virtual void advance(double /*share*/) {}
+};
+
+}  // namespace nimsweep

@@ -1,0 +1,15 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# nimsweep_unit_tests(LAYER SOURCE...): the tests of src/LAYER, as the program LAYER_tests.
+function(nimsweep_unit_tests layer)
+  add_executable(${layer}_tests ${ARGN})
+  target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${layer}_tests PRIVATE NIMSWEEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+  target_link_libraries(${layer}_tests PRIVATE nimsweep_${layer} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+foreach(folder model engine store sweep cli benchmarks)
+  add_subdirectory(${folder})
+endforeach()
