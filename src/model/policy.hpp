@@ -16,8 +16,8 @@ enum class Standing {
     secure,  // Every legal move wins.
 };
 
-constexpr std::array kForms{Form::on_form, Form::mistake};
-constexpr std::array kStandings{Standing::lost, Standing::won, Standing::secure};
+inline constexpr std::array kForms{Form::on_form, Form::mistake};
+inline constexpr std::array kStandings{Standing::lost, Standing::won, Standing::secure};
 
 // The moves that a player considers.
 enum class Pool {

@@ -92,7 +92,8 @@ inline Survey Rules::survey(Position position) const {
     MoveMask any_losing = 0;
     for (std::size_t i = 0; i < piles(); ++i) {
         seen.legal[i] = pile(i).legal(position[i]);
-        seen.winning[i] = pile(i).reaching(position[i], sum ^ pile(i).sequence().value(position[i]));
+        seen.winning[i] =
+            pile(i).reaching(position[i], sum ^ pile(i).sequence().value(position[i]));
         any_legal |= seen.legal[i];
         any_losing |= seen.legal[i] & ~seen.winning[i];
     }

@@ -1,4 +1,5 @@
-// The value of each size of one pile under perfect play, and the period that those values fall into.
+// The value of each size of one pile under perfect play, and the period that those values fall
+// into.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,8 @@ namespace nimsweep {
 
 enum class Values {
     grundy,
-    outcomes,  // 1 where the mover wins, else 0. Enough for a lone pile, and often of shorter period.
+    outcomes,  // 1 where the mover wins, else 0. Enough for a lone pile, and often of shorter
+               // period.
 };
 
 // value(n + length) = value(n) for all n >= start, and for no smaller length or start.
@@ -30,9 +32,9 @@ public:
 
     const std::optional<Period>& period() const { return period_; }
 
-    // Sizes have one class if they look alike to a player: they have the same value and legal moves,
-    // and each move leads to the same value. A class is named by its smallest size.
-    // With no period, `size` must be below classes().
+    // Sizes have one class if they look alike to a player: they have the same value and legal
+    // moves, and each move leads to the same value. A class is named by its smallest size. With no
+    // period, `size` must be below classes().
     Size class_of(Size size) const {
         if (size < classes()) return size;
         return first_repeating_ + (size - first_repeating_) % (classes() - first_repeating_);

@@ -18,7 +18,7 @@ std::string moves_text(const Game& game) {
 }
 
 std::string braced(const MoveSet& moves) {
-    return "{" + moves_text(moves, ",") + "}";
+    return fmt::format("{{{}}}", moves_text(moves, ","));
 }
 
 std::string grouped(std::uint64_t number) {

@@ -59,7 +59,8 @@ private:
 // The first cell of a pair that lies in the given slab or a later one.
 std::uint64_t first_cell(const Grid& grid, std::uint64_t pair, Size slab) {
     const std::vector<int>& axis = grid.sizes()[0];
-    const auto before = static_cast<std::uint64_t>(std::ranges::lower_bound(axis, slab) - axis.begin());
+    const auto before =
+        static_cast<std::uint64_t>(std::ranges::lower_bound(axis, slab) - axis.begin());
     return pair * grid.positions() + before * (grid.positions() / axis.size());
 }
 

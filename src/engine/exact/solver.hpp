@@ -27,7 +27,8 @@ public:
 
 private:
     void solve_tile(Range pairs, Sink& sink, const std::stop_token& stop) const;
-    void solve_side_by_side(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
+    void solve_side_by_side(Range pairs, int threads, Sink& sink,
+                            const std::stop_token& stop) const;
     void solve_in_pipeline(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
 
     const Grid& grid_;

@@ -52,7 +52,8 @@ void Verdict::add(const Abilities& abilities, const std::vector<double>& w1,
 
     const std::optional<double> estimate = equation3(abilities);
     const bool in_scope = is_fallible(abilities.p1) && is_fallible(abilities.p2);
-    const int better = (abilities.p1 > abilities.p2 ? 1 : 0) - (abilities.p1 < abilities.p2 ? 1 : 0);
+    const int better =
+        (abilities.p1 > abilities.p2 ? 1 : 0) - (abilities.p1 < abilities.p2 ? 1 : 0);
     std::optional<Abilities>& counterexample = better == 0 ? equals_uneven : weaker_holds;
     for (const double limit : w1) {
         if (estimate) {

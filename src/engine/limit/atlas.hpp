@@ -16,11 +16,11 @@ std::vector<MoveSet> move_set_family(int largest, int size);
 
 // What the limits of one move set show over a grid of abilities.
 struct Verdict {
-    std::size_t cycle = 0;                     // The longest.
-    std::optional<double> equation3_error;     // The largest.
-    std::optional<double> slowest_rate;        // Empty if any rate is out of reach.
-    std::optional<Abilities> weaker_holds;     // The first pair against Conjecture 1.1.
-    std::optional<Abilities> equals_uneven;    // The first pair against Conjecture 1.2.
+    std::size_t cycle = 0;                   // The longest.
+    std::optional<double> equation3_error;   // The largest.
+    std::optional<double> slowest_rate;      // Empty if any rate is out of reach.
+    std::optional<Abilities> weaker_holds;   // The first pair against Conjecture 1.1.
+    std::optional<Abilities> equals_uneven;  // The first pair against Conjecture 1.2.
 
     // Takes in the limit at one more pair.
     void add(const Abilities& abilities, const std::vector<double>& w1, std::optional<double> rate);

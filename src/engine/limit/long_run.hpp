@@ -44,8 +44,8 @@ public:
     // As Limit::rate.
     std::optional<double> rate() const;
 
-    // The least n from which w1 stays within `epsilon` of its limit; nothing if that cannot be shown
-    // from the sizes up to `bound`.
+    // The least n from which w1 stays within `epsilon` of its limit; nothing if that cannot be
+    // shown from the sizes up to `bound`.
     std::optional<Size> settled_from(double epsilon, Size bound) const;
 
 private:

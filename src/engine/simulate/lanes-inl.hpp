@@ -1,6 +1,7 @@
 // The lockstep kernel in vector code. One byte lane is one game, and the rules are byte shuffles on
 // the piles' classes (lane_tables.hpp). A turn surveys the position, works out the move of every
-// rule that the policy has, keeps in each lane the move of the rule that applies there, and makes it.
+// rule that the policy has, keeps in each lane the move of the rule that applies there, and makes
+// it.
 #if defined(NIMSWEEP_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NIMSWEEP_LANES_INL
 #undef NIMSWEEP_LANES_INL

@@ -14,8 +14,8 @@ namespace {
 using Counter = std::array<std::uint64_t, 4>;
 
 Counter philox(const StreamKey& key, const Counter& counter) {
-    const auto bits = r123::Philox4x64{}({{counter[0], counter[1], counter[2], counter[3]}},
-                                         {{key[0], key[1]}});
+    const auto bits =
+        r123::Philox4x64{}({{counter[0], counter[1], counter[2], counter[3]}}, {{key[0], key[1]}});
     return {bits[0], bits[1], bits[2], bits[3]};
 }
 
