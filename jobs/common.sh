@@ -5,6 +5,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 nimsweep=${NIMSWEEP_BINARY:-$root/build/nimsweep}
 analyze=${NIMSWEEP_ANALYZE:-$root/.venv/bin/nimsweep-analyze}
+# Bounded, since a cluster's login node is shared.
+build_jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(($(nproc) < 8 ? $(nproc) : 8))}
 
 # launch ARGUMENT...: runs nimsweep under mpirun, with one rank for each core.
 launch() {

@@ -1,0 +1,127 @@
+#!/usr/bin/env bash
+# Makes a checkout ready: installs the missing system packages, builds build/nimsweep, and puts the
+# analysis package in .venv. What is already there is left alone.
+#
+#   jobs/setup.sh           what the jobs need
+#   jobs/setup.sh --tests   also what the tests need
+#   jobs/setup.sh --all     also the linters, and Slurm for the slow tests
+#
+# The jobs need no build if NIMSWEEP_BINARY is set, and no .venv if NIMSWEEP_ANALYZE is.
+# shellcheck source=jobs/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+build_packages=(g++ cmake make pkg-config libopenmpi-dev openmpi-bin libhdf5-openmpi-dev
+    libboost-program-options-dev libhwy-dev libeigen3-dev libfmt-dev librandom123-dev)
+python_packages=(python3-venv)
+test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
+lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
+packaging_packages=(dpkg-dev file)
+slurm_services=(munge slurmctld slurmd)
+slurm_packages=("${slurm_services[@]}" slurm-client iproute2)
+
+say() { echo "setup: $*" >&2; }
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Looks at the groups first, since a site reports those who try sudo without the right to.
+can_be_root() {
+    ((EUID == 0)) || { command -v sudo >/dev/null && [[ " $(id -Gn) " =~ \ (sudo|admin)\  ]]; }
+}
+
+is_installed() {
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+# Debian starts and enables a service as it installs it. The tests start their own, out of sight of
+# the host, so the services that are new here are held back. Those already present are not touched.
+apt_install() (
+    local policy=/usr/sbin/policy-rc.d services=() service
+    for service in "${slurm_services[@]}"; do
+        if [[ " $* " == *" $service "* ]]; then services+=("$service"); fi
+    done
+    if ((${#services[@]})) && [[ ! -e $policy ]]; then
+        trap 'as_root rm -f "$policy"' EXIT
+        printf '#!/bin/sh\nexit 101\n' | as_root tee "$policy" >/dev/null
+        as_root chmod +x "$policy"
+    fi
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+    if ((${#services[@]})) && command -v systemctl >/dev/null; then
+        as_root systemctl --quiet disable "${services[@]}"
+    fi
+)
+
+# Where it cannot install, it goes on all the same: modules may provide everything.
+install_packages() {
+    local missing=() package
+    if [[ -x ${CONDA_PREFIX:-/nonexistent}/bin/h5pcc ]]; then
+        say "using the conda environment $CONDA_PREFIX"
+        return
+    fi
+    if ! command -v apt-get >/dev/null; then
+        say "this is not Debian or Ubuntu, so nothing is installed for you. You need the" \
+            "equivalents of these packages (see docs/installation.md): $*"
+        return
+    fi
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if ((${#missing[@]} == 0)); then return; fi
+    if can_be_root; then
+        say "running apt-get update, then installing: ${missing[*]}"
+        apt_install "${missing[@]}" >&2
+    else
+        say "you are not root or in the group sudo. Unless you have them by another route" \
+            "(see docs/installation.md), you need: apt-get install ${missing[*]}"
+    fi
+}
+
+# build PRESET
+build() {
+    if [[ $1 != default || ! -e build/nimsweep ]]; then
+        say "configuring and building in $root/build"
+        cmake --preset "$1" --log-level=WARNING >/dev/null
+    fi
+    cmake --build build --parallel "$build_jobs" >&2
+}
+
+# install_analysis EXTRAS
+install_analysis() {
+    local stamp=.venv/installed$1
+    if [[ $stamp -nt analysis/pyproject.toml ]] && "$root/.venv/bin/pip" --version &>/dev/null; then
+        return
+    fi
+    say "installing the analysis package in $root/.venv"
+    [[ -x .venv/bin/pip ]] || python3 -m venv .venv
+    .venv/bin/pip install --quiet --disable-pip-version-check --editable "./analysis$1" >&2
+    touch .venv/installed "$stamp"
+}
+
+cd "$root"
+case "$*" in
+"")
+    packages=()
+    [[ -n ${NIMSWEEP_BINARY:-} ]] || packages+=("${build_packages[@]}")
+    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || packages+=("${python_packages[@]}")
+    if ((${#packages[@]})); then install_packages "${packages[@]}"; fi
+    [[ -n ${NIMSWEEP_BINARY:-} ]] || build default
+    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || install_analysis ""
+    ;;
+--tests | --all)
+    packages=("${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}")
+    if [[ $1 == --all ]]; then
+        packages+=("${lint_packages[@]}" "${packaging_packages[@]}")
+        # Only root can start the tests' private cluster.
+        if ((EUID == 0)); then packages+=("${slurm_packages[@]}"); fi
+    fi
+    install_packages "${packages[@]}"
+    build tests
+    install_analysis "[dev]"
+    ;;
+*)
+    echo "usage: $0 [--tests | --all]" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,137 @@
+#!/usr/bin/env bash
+# Runs a config file on all of a job's nodes, and requeues the job until the sweep is done.
+#
+#   sbatch [SBATCH OPTION...] sweep.sbatch simulate|exact CONFIG... [NIMSWEEP OPTION...]
+#
+# Each Slurm task is a rank, with a thread for each of its --cpus-per-task. Several config files
+# need a job array, whose task 0 takes the first, and so on. From the environment:
+#
+#   NIMSWEEP_SITE       a file to source first, with your `module load` lines
+#   NIMSWEEP_BINARY     the program; by default build/nimsweep, or else nimsweep on the PATH
+#   NIMSWEEP_LAUNCHER   srun (the default) or mpirun
+#   SLURM_MPI_TYPE      srun's --mpi; by default pmix
+#
+#SBATCH --job-name=nimsweep
+#SBATCH --time=1:00:00
+#SBATCH --signal=B:USR1@120
+#SBATCH --requeue
+#SBATCH --open-mode=append
+
+# Slurm runs a copy of this script from its spool, so it can rely on no file beside it.
+
+readonly stopped=75
+
+say() { echo "sweep.sbatch: $*" >&2; }
+
+# give_up STATUS MESSAGE...
+give_up() {
+    say "${@:2}"
+    exit "$1"
+}
+
+# field KEY: one value from the key,value rows on standard input, without CSV's quoting.
+field() {
+    sed -nE "/^$1,/ { s///; s/^\"(.*)\"\$/\\1/; s/\"\"/\"/g; p; }"
+}
+
+# count KEY: a count from the result file, which is 0 until there is a file.
+count() {
+    "$nimsweep" status "$output" --format csv 2>/dev/null | field "$1" | grep . || echo 0
+}
+
+# Sets `sweep`, the program's arguments, and `overwriting`.
+read_arguments() {
+    local engine=${1:-} configs=() config option
+    [[ ($engine == simulate || $engine == exact) && ${2:--} != -* ]] ||
+        give_up 2 "usage: sbatch sweep.sbatch simulate|exact CONFIG... [OPTION...]"
+    shift
+    while [[ ${1:--} != -* ]]; do
+        configs+=("$1")
+        shift
+    done
+    if ((${#configs[@]} > 1)); then
+        config=${configs[${SLURM_ARRAY_TASK_ID:-${#configs[@]}}]:-}
+        [[ -n $config ]] ||
+            give_up 2 "${#configs[@]} config files need sbatch --array=0-$((${#configs[@]} - 1))"
+    else
+        config=${configs[0]}
+    fi
+
+    # Overwriting again after a requeue would throw each allocation's work away.
+    if grep -qisE '^[^#;=]*overwrite' -- "$config"; then
+        give_up 2 "$config: a requeued job would overwrite its own work;" \
+            "give --overwrite on the command line instead, where it is applied only once"
+    fi
+    sweep=("$engine" --config "$config")
+    overwriting=false
+    for option; do
+        if [[ $option == --overwrite ]]; then
+            ((${SLURM_RESTART_COUNT:-0} == 0)) || continue
+            overwriting=true
+        fi
+        sweep+=("$option")
+    done
+}
+
+# Runs the sweep, passes Slurm's warning of the time limit on to it, and sets `status`.
+run_sweep() {
+    local launcher pid
+    case ${NIMSWEEP_LAUNCHER:-srun} in
+    # srun does not inherit --cpus-per-task, and by default it waits for ever on a killed rank.
+    srun) launcher=(srun --mpi="${SLURM_MPI_TYPE:-pmix}" --kill-on-bad-exit=1
+        --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}") ;;
+    mpirun) launcher=(mpirun --bind-to none) ;;
+    *) give_up 2 "NIMSWEEP_LAUNCHER=$NIMSWEEP_LAUNCHER: it must be srun or mpirun" ;;
+    esac
+
+    # In the background, since bash runs no trap while it waits on a foreground command.
+    "${launcher[@]}" "$nimsweep" "${sweep[@]}" </dev/null &
+    pid=$!
+    trap 'kill -USR1 "$pid" 2>/dev/null; interrupted=true' USR1
+    while
+        interrupted=false status=0
+        wait "$pid" || status=$?
+        $interrupted
+    do :; done
+}
+
+requeue() {
+    # An array's last task has the array's own number, and that would requeue every task.
+    local job=${SLURM_ARRAY_JOB_ID:+${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID}
+    job=${job:-$SLURM_JOB_ID}
+    # scancel stops the ranks too, and scontrol would bring a cancelled job back.
+    [[ $(squeue --noheader --job "$job" --format %T) == RUNNING ]] || exit "$stopped"
+    say "$*; requeueing job $job"
+    scontrol requeue "$job" ||
+        give_up "$stopped" "this cluster refused to requeue the job; submit it again to go on"
+}
+
+[[ -n ${SLURM_JOB_ID:-} ]] || give_up 2 "this is a batch script: submit it with sbatch"
+trap 'give_up "$stopped" "the time limit was near before the sweep began; ask for more --time"' USR1
+if [[ -n ${NIMSWEEP_SITE:-} ]]; then
+    # Before the strict settings, which module systems do not survive.
+    # shellcheck source=/dev/null
+    source "$NIMSWEEP_SITE" || give_up 2 "NIMSWEEP_SITE=$NIMSWEEP_SITE failed"
+fi
+set -euo pipefail
+
+nimsweep=${NIMSWEEP_BINARY:-$(command -v "$PWD/build/nimsweep" || echo nimsweep)}
+command -v "$nimsweep" >/dev/null ||
+    give_up 2 "cannot find $nimsweep; submit from the checkout, or set NIMSWEEP_BINARY"
+read_arguments "$@"
+output=$("$nimsweep" "${sweep[@]}" --dry-run --format csv | field output)
+[[ -n $output ]] || give_up 2 "a job needs a result file: set output in the config file, or give -o"
+
+before=0
+$overwriting || before=$(count cells_done)
+run_sweep
+# A status above 128 is a signal's. It is safe to go on after one, and it may well stand for 75:
+# srun kills the ranks that are slower to exit than the first.
+((status == stopped || status > 128)) || exit "$status"
+
+after=$(count cells_done)
+cells=$(count cells)
+((after > before)) ||
+    give_up 1 "this allocation finished no cell of $output (status $status), so the job is not" \
+        "requeued; ask for more --time, nodes or memory, and submit it again"
+((after == cells)) || requeue "$after of $cells cells of $output are done"
