@@ -1,0 +1,58 @@
+// Rows of results, streamed to standard output for a reader or as CSV.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace nimsweep::cli {
+
+enum class Format { table, csv };
+
+struct Column {
+    std::string name;
+    std::size_t width = 0;  // Of the widest entry to come, in the readable table.
+};
+
+// Room for a probability, as the readable table rounds it.
+constexpr std::size_t kProbabilityWidth = 11;
+
+class Table {
+public:
+    // Prints the header.
+    Table(Format format, std::vector<Column> columns);
+
+    Table& add(double value);  // NaN is no value.
+    Table& add(std::optional<double> value);
+    Table& add(bool value);
+    Table& add(std::string_view text);
+    Table& add(const char* text) { return add(std::string_view(text)); }
+
+    template <std::integral Integer>
+    Table& add(Integer value) {
+        using Widest = std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>;
+        return add_number(Widest{value});
+    }
+
+    // Both throw std::runtime_error if the output failed.
+    void end_row();
+    void finish();
+
+private:
+    template <class Number>
+    Table& add_number(Number value);
+    Table& add_field(std::string_view field);
+
+    Format format_;
+    std::vector<Column> columns_;
+    std::string row_;
+    std::size_t column_ = 0;
+    std::size_t next_start_ = 0;  // Where the next field belongs in a readable row.
+};
+
+}  // namespace nimsweep::cli
