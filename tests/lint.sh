@@ -14,6 +14,7 @@ check() {
 }
 
 # Headers are checked through the sources that include them.
+# shellcheck disable=SC2317  # It is called through check.
 tidy() {
     find src tests -name '*.cpp' -print0 |
         xargs -0 -n 1 -P "$build_jobs" clang-tidy -p build --quiet --warnings-as-errors='*' 2>&1 |

@@ -23,6 +23,7 @@ stage() {
     summary+=("$(printf '%-20s %-6s %5d s' "$name" "$outcome" $((SECONDS - start)))")
 }
 
+# shellcheck disable=SC2317  # It is called through stage.
 sanitizers() {
     cmake --preset sanitize --log-level=WARNING >/dev/null &&
         cmake --build --preset sanitize --parallel "$build_jobs" &&

@@ -29,14 +29,15 @@ give_up() {
     exit "$1"
 }
 
-# field KEY: one value from the key,value rows on standard input, without CSV's quoting.
+# field KEY: one value from the key,value rows on standard input, without CSV's quoting or the
+# apostrophe that keeps a spreadsheet from taking it for a formula.
 field() {
-    sed -nE "/^$1,/ { s///; s/^\"(.*)\"\$/\\1/; s/\"\"/\"/g; p; }"
+    sed -n "s/^$1,//p" | sed -E -e 's/^"(.*)"$/\1/; s/""/"/g' -e "s/^'([-=+@])/\\1/"
 }
 
 # count KEY: a count from the result file, which is 0 until there is a file.
 count() {
-    "$nimsweep" status "$output" --format csv 2>/dev/null | field "$1" | grep . || echo 0
+    "$nimsweep" status --format csv -- "$output" 2>/dev/null | field "$1" | grep . || echo 0
 }
 
 # Sets `sweep`, the program's arguments, and `overwriting`.
