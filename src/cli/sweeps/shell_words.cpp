@@ -1,0 +1,60 @@
+#include "cli/sweeps/shell_words.hpp"
+
+#include <fmt/format.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <cctype>
+#include <string_view>
+
+namespace nimsweep::cli {
+namespace {
+
+bool is_plain(unsigned char byte) {
+    return (byte < 0x80 && std::isalnum(byte) != 0) ||
+           std::string_view("_-+=.,:/%@").find(static_cast<char>(byte)) != std::string_view::npos;
+}
+
+bool is_control(unsigned char byte) {
+    return byte < 0x20 || byte == 0x7F;
+}
+
+// A path may hold any bytes, but Python cannot read an attribute that is not UTF-8.
+bool is_utf8(std::string word) {
+    std::string copy(word.size(), '\0');
+    char* from = word.data();
+    char* to = copy.data();
+    std::size_t unread = word.size();
+    std::size_t room = copy.size();
+    iconv_t converter = ::iconv_open("UTF-8", "UTF-8");
+    ::iconv(converter, &from, &unread, &to, &room);
+    ::iconv_close(converter);
+    return unread == 0;
+}
+
+std::string quoted(const std::string& word) {
+    if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
+    const bool in_codes = std::ranges::any_of(word, is_control) || !is_utf8(word);
+    std::string text = in_codes ? "$'" : "'";
+    for (const char each : word) {
+        const auto byte = static_cast<unsigned char>(each);
+        if (in_codes && !is_plain(byte)) {
+            text += fmt::format("\\x{:02x}", byte);
+        } else if (each == '\'') {
+            text += "'\\''";
+        } else {
+            text += each;
+        }
+    }
+    return text + "'";
+}
+
+}  // namespace
+
+std::string shell_line(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
+    return line;
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,54 @@
+#include "store/attributes.hpp"
+
+#include <memory>
+
+namespace nimsweep::h5 {
+namespace {
+
+std::optional<Handle> open_scalar(const Handle& owner, const char* name, H5T_class_t kind) {
+    if (check(H5Aexists(*owner, name)) == 0) return std::nullopt;
+    Handle attribute(H5Aopen(*owner, name, H5P_DEFAULT));
+    if (H5Sget_simple_extent_npoints(*Handle(H5Aget_space(*attribute))) != 1 ||
+        H5Tget_class(*Handle(H5Aget_type(*attribute))) != kind) {
+        return std::nullopt;
+    }
+    return attribute;
+}
+
+}  // namespace
+
+// Of variable length, since netCDF readers fail on long fixed ones.
+void write_text(const Handle& owner, const char* name, const std::string& text) {
+    const Handle type(H5Tcopy(H5T_C_S1));
+    check(H5Tset_size(*type, H5T_VARIABLE));
+    check(H5Tset_cset(*type, H5T_CSET_UTF8));
+    const Handle space(H5Screate(H5S_SCALAR));
+    const Handle attribute(H5Acreate2(*owner, name, *type, *space, H5P_DEFAULT, H5P_DEFAULT));
+    const char* characters = text.c_str();
+    check(H5Awrite(*attribute, *type, static_cast<const void*>(&characters)));
+}
+
+std::optional<std::string> read_text(const Handle& owner, const char* name) {
+    const std::optional<Handle> attribute = open_scalar(owner, name, H5T_STRING);
+    if (!attribute) return std::nullopt;
+    const Handle type(H5Aget_type(**attribute));
+    if (check(H5Tis_variable_str(*type)) == 0) {
+        std::string text(H5Tget_size(*type) + 1, '\0');
+        check(H5Aread(**attribute, *type, text.data()));
+        return text.substr(0, text.find('\0'));
+    }
+    char* characters = nullptr;
+    check(H5Aread(**attribute, *type, static_cast<void*>(&characters)));
+    const std::unique_ptr<char, decltype(&H5free_memory)> owned(characters, H5free_memory);
+    return characters == nullptr ? "" : characters;
+}
+
+std::optional<std::uint64_t> read_count(const Handle& owner, const char* name) {
+    const std::optional<Handle> attribute = open_scalar(owner, name, H5T_INTEGER);
+    if (!attribute) return std::nullopt;
+    std::uint64_t count = 0;
+    check(H5Aread(**attribute, type_of<std::uint64_t>(), &count));
+    return count;
+}
+
+}  // namespace nimsweep::h5

@@ -1,0 +1,73 @@
+// HDF5's C API behind owning handles and exceptions.
+#pragma once
+
+#include <hdf5.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace nimsweep::h5 {
+
+// A failed call. The message is HDF5's innermost, which is nearest to the cause.
+class Error : public std::runtime_error {
+public:
+    Error();
+};
+
+// Call before anything else in HDF5.
+void start();
+
+template <class Status>
+Status check(Status status) {
+    if (status < 0) throw Error();
+    return status;
+}
+
+// Owns an identifier of any kind.
+class Handle {
+public:
+    Handle() = default;
+    explicit Handle(hid_t id) : id_(check(id)) {}
+    Handle(Handle&& other) noexcept : id_(other.release()) {}
+    Handle& operator=(Handle&& other) noexcept {
+        std::swap(id_, other.id_);
+        return *this;
+    }
+    ~Handle() {
+        if (id_ >= 0) H5Idec_ref(id_);
+    }
+
+    hid_t operator*() const { return id_; }
+    hid_t release() { return std::exchange(id_, H5I_INVALID_HID); }
+
+    // Unlike the destructor, reports a failure.
+    void close() { check(H5Idec_ref(release())); }
+
+private:
+    hid_t id_ = H5I_INVALID_HID;
+};
+
+// The one map from C++ types to HDF5's.
+template <class Number>
+hid_t type_of() {
+    if constexpr (std::is_same_v<Number, double>) {
+        return H5T_NATIVE_DOUBLE;
+    } else if constexpr (std::is_same_v<Number, int>) {
+        return H5T_NATIVE_INT;
+    } else if constexpr (std::is_same_v<Number, std::int64_t>) {
+        return H5T_NATIVE_INT64;
+    } else {
+        static_assert(std::is_same_v<Number, std::uint64_t>);
+        return H5T_NATIVE_UINT64;
+    }
+}
+
+using Shape = std::vector<hsize_t>;
+
+Handle make_space(const Shape& shape);
+Shape shape_of(const Handle& dataset);
+
+}  // namespace nimsweep::h5

@@ -1,0 +1,221 @@
+#include "store/result_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "nimsweep/error.hpp"
+#include "store/descriptor.hpp"
+#include "store/format.hpp"
+#include "store/side_files.hpp"
+
+namespace nimsweep {
+
+namespace fs = std::filesystem;
+using h5::check;
+using h5::Handle;
+
+struct OpenFile {
+    Descriptor descriptor;
+    Handle file;
+    Handle cells;
+    h5::Shape shape;
+
+    void open_cells() {
+        cells = Handle(H5Dopen2(*file, kCellsName, H5P_DEFAULT));
+        shape = h5::shape_of(cells);
+    }
+
+    // Cuts a run of cells into the boxes that HDF5 can select, and calls
+    // transfer(memory space, file space, cells before the box) for each.
+    template <class Transfer>
+    void for_each_box(Range run, const Transfer& transfer) const;
+};
+
+namespace {
+
+constexpr hsize_t kPage = 4096;
+constexpr std::uint64_t kScanCells = 1U << 18;
+constexpr std::uint64_t kLargestBox = 1U << 26;  // MPI-IO fails on single writes near 2 GB.
+
+Handle access_settings() {
+    h5::start();
+    Handle settings(H5Pcreate(H5P_FILE_ACCESS));
+    // Newer libraries default to a superblock that a killed writer leaves marked as open.
+    check(H5Pset_libver_bounds(*settings, H5F_LIBVER_EARLIEST, H5F_LIBVER_V18));
+#if H5_VERSION_GE(1, 10, 7)
+    // HDF5's own lock would shut readers out, and fails on some cluster file systems.
+    check(H5Pset_file_locking(*settings, false, true));
+#endif
+    return settings;
+}
+
+void write_draft(const fs::path& draft, const Experiment& experiment, const std::string& command) {
+    const Handle settings = access_settings();
+    // Aligned, however few the cells, so that a killed write cannot tear one across two pages.
+    const hsize_t cell_bytes = experiment.grid.cells() * sizeof(double);
+    check(H5Pset_alignment(*settings, std::min(kPage, cell_bytes), kPage));
+    Handle file(H5Fcreate(draft.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *settings));
+    lay_out(file, experiment, command);
+    file.close();
+    Descriptor(draft, O_WRONLY).sync();
+}
+
+std::unique_ptr<OpenFile> open_to_read(const fs::path& path) {
+    auto open = std::make_unique<OpenFile>();
+    try {
+        open->descriptor = Descriptor(path, O_RDONLY | O_NONBLOCK);
+        if (!fs::is_regular_file(path)) throw InputError("this is not a regular file");
+        open->file = Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, *access_settings()));
+    } catch (const std::system_error& error) {
+        throw InputError("cannot read the file: " + error.code().message());
+    } catch (const h5::Error& error) {
+        const std::string_view reason = error.what();
+        if (reason.find("signature") != std::string_view::npos) {
+            throw InputError("this is not an HDF5 file, so not a nimsweep result");
+        }
+        throw InputError(fmt::format("the file is damaged: {}", reason));
+    }
+    return open;
+}
+
+Header read_and_open_cells(OpenFile& open) {
+    try {
+        Header header = read_header(open.file);
+        open.open_cells();
+        return header;
+    } catch (const h5::Error& error) {
+        throw InputError(fmt::format("the file is damaged: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+template <class Transfer>
+void OpenFile::for_each_box(Range run, const Transfer& transfer) const {
+    const Handle file_space(H5Dget_space(*cells));
+    for (std::uint64_t cell = run.begin; cell < run.end;) {
+        const std::uint64_t room = std::min(run.end - cell, kLargestBox);
+        h5::Shape corner(shape.size());
+        h5::Shape extent(shape.size(), 1);
+        std::uint64_t rest = cell;
+        std::uint64_t size = 1;
+        bool growing = true;  // A box takes in a further axis only if it spans all later ones.
+        for (std::size_t axis = shape.size(); axis-- > 0; rest /= shape[axis]) {
+            corner[axis] = rest % shape[axis];
+            if (!growing) continue;
+            extent[axis] = std::min<hsize_t>(shape[axis] - corner[axis], room / size);
+            size *= extent[axis];
+            growing = extent[axis] == shape[axis];
+        }
+        check(H5Sselect_hyperslab(*file_space, H5S_SELECT_SET, corner.data(), nullptr,
+                                  extent.data(), nullptr));
+        transfer(h5::make_space(extent), file_space, cell - run.begin);
+        cell += size;
+    }
+}
+
+double file_bytes(const Grid& grid) {
+    auto numbers = static_cast<double>(grid.cells());
+    double pages = 4;
+    for (const hsize_t length : shape_of(grid)) {
+        numbers += static_cast<double>(length);
+        pages += 2;
+    }
+    return numbers * sizeof(double) + pages * kPage;
+}
+
+void create_result_file(const fs::path& path, const Experiment& experiment,
+                        const std::string& command) {
+    const fs::path draft = draft_path(path);
+    try {
+        fs::remove(draft);
+        write_draft(draft, experiment, command);
+        fs::rename(draft, path);
+    } catch (const std::exception& error) {
+        ::unlink(draft.c_str());
+        throw std::runtime_error(fmt::format("cannot create the file: {}", error.what()));
+    }
+    const fs::path folder = fs::absolute(path).parent_path();
+    if (::access(folder.c_str(), R_OK) == 0) Descriptor(folder, O_RDONLY).sync();
+}
+
+ResultReader::ResultReader(const fs::path& path)
+    : file_(open_to_read(path)), header_(read_and_open_cells(*file_)) {}
+
+ResultReader::~ResultReader() = default;
+
+void ResultReader::scan(
+    const std::function<void(std::uint64_t, std::span<const double>)>& visit) const {
+    const std::uint64_t cells = header_.experiment.grid.cells();
+    std::vector<double> values;
+    for (std::uint64_t first = 0; first < cells; first += kScanCells) {
+        values.resize(std::min(kScanCells, cells - first));
+        file_->for_each_box({first, first + values.size()},
+                            [&](const Handle& memory, const Handle& space, std::uint64_t before) {
+                                check(H5Dread(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
+                                              H5P_DEFAULT, &values[before]));
+                            });
+        visit(first, values);
+    }
+}
+
+std::vector<Range> ResultReader::unfinished(std::uint64_t cells_per_item) const {
+    std::vector<Range> runs;
+    scan([&](std::uint64_t first, std::span<const double> values) {
+        const auto is_missing = [](double value) { return std::isnan(value); };
+        const auto cell_of = [&](auto value) {
+            return first + static_cast<std::uint64_t>(value - values.begin());
+        };
+        for (auto gap = std::ranges::find_if(values, is_missing); gap != values.end();) {
+            const auto gap_end = std::find_if_not(gap, values.end(), is_missing);
+            const std::uint64_t item = cell_of(gap) / cells_per_item;
+            if (runs.empty() || runs.back().end < item) runs.push_back({item, item});
+            runs.back().end = divide_up(cell_of(gap_end), cells_per_item);
+            gap = std::find_if(gap_end, values.end(), is_missing);
+        }
+    });
+    return runs;
+}
+
+ResultWriter::ResultWriter(const fs::path& path)
+    : path_(path), file_(std::make_unique<OpenFile>()) {
+    file_->descriptor = Descriptor(path, O_RDWR);
+}
+
+ResultWriter::~ResultWriter() {
+    file_->cells.release();
+    file_->file.release();
+}
+
+void ResultWriter::open(MPI_Comm ranks) {
+    // ROMIO takes what precedes a colon for the name of a file system.
+    const fs::path alias = fmt::format("/proc/self/fd/{}", file_->descriptor.number());
+    const bool use_alias = path_.native().find(':') != std::string::npos && fs::exists(alias);
+    const Handle settings = access_settings();
+    check(H5Pset_fapl_mpio(*settings, ranks, MPI_INFO_NULL));
+    // Otherwise every rank reads the same metadata from the disk.
+    check(H5Pset_all_coll_metadata_ops(*settings, true));
+    file_->file = Handle(H5Fopen((use_alias ? alias : path_).c_str(), H5F_ACC_RDWR, *settings));
+    file_->open_cells();
+}
+
+void ResultWriter::write(std::uint64_t first_cell, std::span<const double> values) {
+    file_->for_each_box({first_cell, first_cell + values.size()},
+                        [&](const Handle& memory, const Handle& space, std::uint64_t before) {
+                            check(H5Dwrite(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
+                                           H5P_DEFAULT, &values[before]));
+                        });
+}
+
+void ResultWriter::sync() {
+    file_->descriptor.sync();
+}
+
+void ResultWriter::close() {
+    file_->cells = Handle();
+    file_->file.close();
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,70 @@
+// A result file: creating it, reading it, and writing its cells from many ranks.
+//
+// The file is its own checkpoint. It appears whole, by a rename, with every cell NaN; after that
+// only cells change, each from NaN to its final value. So it is valid whenever a run is killed.
+// Messages do not name the file: callers do, in the user's own words.
+#pragma once
+
+#include <mpi.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/cell.hpp"
+#include "store/header.hpp"
+
+namespace nimsweep {
+
+// The size of the file for a grid, rounded up.
+double file_bytes(const Grid& grid);
+
+// Replaces any file at `path`, but only once the new one is complete. Hold the WriterLock.
+void create_result_file(const std::filesystem::path& path, const Experiment& experiment,
+                        const std::string& command);
+
+struct OpenFile;
+
+// Needs no MPI, and works while a run is writing.
+class ResultReader {
+public:
+    // Throws InputError if the file cannot be read as a result.
+    explicit ResultReader(const std::filesystem::path& path);
+    ~ResultReader();
+
+    const Header& header() const { return header_; }
+
+    // Calls visit(first cell, values) for consecutive stretches that cover the grid.
+    void scan(const std::function<void(std::uint64_t, std::span<const double>)>& visit) const;
+
+    // The runs of items that have a cell still to compute, where an item is that many cells.
+    std::vector<Range> unfinished(std::uint64_t cells_per_item) const;
+
+private:
+    std::unique_ptr<OpenFile> file_;
+    Header header_;
+};
+
+// Writes through MPI-IO. All ranks open and close together, and write each on their own.
+class ResultWriter {
+public:
+    // Not collective: it only checks that this rank may write the file.
+    explicit ResultWriter(const std::filesystem::path& path);
+    // Leaves the file open, since closing it alone would hang.
+    ~ResultWriter();
+
+    void open(MPI_Comm ranks);
+    void write(std::uint64_t first_cell, std::span<const double> values);
+    // Pushes this rank's cells to the disk, against the loss of its machine.
+    void sync();
+    void close();
+
+private:
+    std::filesystem::path path_;
+    std::unique_ptr<OpenFile> file_;
+};
+
+}  // namespace nimsweep

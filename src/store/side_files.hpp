@@ -1,0 +1,34 @@
+// The two hidden files that stand beside a result while it is being written.
+#pragma once
+
+#include <filesystem>
+
+#include "store/descriptor.hpp"
+
+namespace nimsweep {
+
+// Where a result is laid out, before it takes its name.
+std::filesystem::path draft_path(const std::filesystem::path& result);
+
+// The sole right to write a result. MPI-IO takes no lock, so two runs would otherwise both write.
+// The system frees it when its holder dies, so a file left by a killed run does no harm.
+class WriterLock {
+public:
+    // Throws InputError if another run has it, or if the folder cannot be written.
+    explicit WriterLock(const std::filesystem::path& result);
+    WriterLock(const WriterLock&) = delete;
+    WriterLock& operator=(const WriterLock&) = delete;
+    ~WriterLock();
+
+    // False on a file system that has no locks.
+    bool is_enforced() const { return enforced_; }
+
+private:
+    bool try_to_take();
+
+    std::filesystem::path path_;
+    Descriptor file_;
+    bool enforced_ = true;
+};
+
+}  // namespace nimsweep

@@ -1,0 +1,40 @@
+// The atlas as a job. Each move set's verdict travels as a few numbers.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/limit/atlas.hpp"
+#include "sweep/job.hpp"
+
+namespace nimsweep {
+
+struct Atlas {
+    std::vector<MoveSet> family;
+    Policy policy;
+    std::vector<double> p1;
+    std::vector<double> p2;
+};
+
+class AtlasJob : public Job {
+public:
+    // The atlas must outlive the job.
+    explicit AtlasJob(const Atlas& atlas);
+
+    // A set's verdict, from the values of the whole job; nothing if the run stopped before it.
+    // Its cycle is 0 if its period was too long to handle.
+    static std::optional<Verdict> verdict(std::span<const double> values, std::size_t set);
+
+    std::string method() const override { return "limits from the periods"; }
+    std::uint64_t run(const WorkUnit& unit, int threads, Sink& sink,
+                      const std::stop_token& stop) const override;
+
+private:
+    double cost_before(std::uint64_t set) const override;
+    Verdict judge(const MoveSet& moves, const std::stop_token& stop) const;
+
+    const Atlas& atlas_;
+};
+
+}  // namespace nimsweep

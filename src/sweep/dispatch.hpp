@@ -1,0 +1,30 @@
+// Runs a job on all ranks.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "sweep/cores.hpp"
+#include "sweep/destination.hpp"
+#include "sweep/scheduler.hpp"
+
+namespace nimsweep {
+
+struct RunSettings {
+    ThreadPlan threads;
+    std::optional<std::chrono::steady_clock::time_point> deadline;
+    std::function<void(const Progress&)> on_progress;  // Called often, on rank 0.
+};
+
+struct Outcome {
+    std::string stopped_by;  // Empty if the job is finished. The same on all ranks.
+    Progress progress;       // On rank 0.
+};
+
+// Collective. If any rank fails, all throw one SharedFailure.
+Outcome dispatch(const World& world, const Job& job, Destination& destination,
+                 const RunSettings& settings);
+
+}  // namespace nimsweep

@@ -1,0 +1,17 @@
+// The two engines as jobs.
+#pragma once
+
+#include <memory>
+
+#include "model/experiment.hpp"
+#include "sweep/job.hpp"
+
+namespace nimsweep {
+
+// The experiment must outlive the job.
+std::unique_ptr<Job> make_job(const Experiment& experiment);
+
+// The memory of one rank with work to do, known before any is taken.
+double working_bytes(const Experiment& experiment, int threads);
+
+}  // namespace nimsweep

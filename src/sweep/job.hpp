@@ -1,0 +1,68 @@
+// What the dispatcher needs to know of a computation.
+//
+// A job is a row of items: cells for `simulate`, ability pairs for `exact`, move sets for `atlas`.
+// An item may consist of parts that ranks can share: a cell's blocks of games.
+#pragma once
+
+#include <cstdint>
+#include <stop_token>
+#include <string>
+
+#include "engine/sink.hpp"
+#include "model/cell.hpp"
+
+namespace nimsweep {
+
+// Either whole items, or some of the parts of one item.
+struct WorkUnit {
+    Range items;
+    Range parts;
+};
+
+class Job {
+public:
+    struct Shape {
+        std::uint64_t items = 0;
+        std::uint64_t values_per_item = 1;
+        std::uint64_t parts_per_item = 1;  // Above 1 only where an item has one value.
+    };
+
+    explicit Job(Shape shape) : shape_(shape) {}
+    virtual ~Job() = default;
+
+    const Shape& shape() const { return shape_; }
+    bool is_partial(const WorkUnit& unit) const {
+        return unit.parts.size() < shape_.parts_per_item;
+    }
+
+    double cost(Range items) const { return cost_before(items.end) - cost_before(items.begin); }
+    double cost(const WorkUnit& unit) const {
+        return cost(unit.items) * static_cast<double>(unit.parts.size()) /
+               static_cast<double>(shape_.parts_per_item);
+    }
+
+    // The method, in a few words for the log.
+    virtual std::string method() const = 0;
+
+    // The fewest parts that keep this many threads busy.
+    virtual std::uint64_t parts_to_fill(int threads) const {
+        return static_cast<std::uint64_t>(threads);
+    }
+
+    // Puts the values of whole items into the sink. For some parts of an item it puts nothing, and
+    // returns their tally. After a stop it puts only values that are final.
+    virtual std::uint64_t run(const WorkUnit& unit, int threads, Sink& sink,
+                              const std::stop_token& stop) const = 0;
+
+    // The value of an item, from the sum of its parts' tallies.
+    virtual double value_of(std::uint64_t tally) const { return static_cast<double>(tally); }
+
+private:
+    // Roughly the nanoseconds that one core needs for all items before this one. Only proportions
+    // matter much, since units are sized by measured speed.
+    virtual double cost_before(std::uint64_t item) const = 0;
+
+    Shape shape_;
+};
+
+}  // namespace nimsweep

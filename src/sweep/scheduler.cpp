@@ -1,0 +1,78 @@
+#include "sweep/scheduler.hpp"
+
+#include <algorithm>
+
+namespace nimsweep {
+namespace {
+
+// A unit is all that a killed rank can lose, so it is short. With thousands of ranks it lengthens,
+// to hold down the units that rank 0 handles in a second.
+constexpr double kShortestSeconds = 0.25;
+constexpr double kLongestSeconds = 2.5;
+constexpr double kUnitsPerSecond = 4000;
+
+constexpr double kFirstBudget = 1e7;  // For each thread: about 10 ms.
+constexpr double kMostGrowth = 8;     // From one budget to the next.
+constexpr double kLastUnitsShrinkBy = 32;
+
+}  // namespace
+
+Scheduler::Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads)
+    : job_(job),
+      cutter_(job, todo),
+      ranks_(ranks),
+      total_cost_(cutter_.cost_left()),
+      unit_seconds_(std::clamp(ranks_ / kUnitsPerSecond, kShortestSeconds, kLongestSeconds)),
+      accounts_(static_cast<std::size_t>(ranks), {{}, kFirstBudget * threads, 0}) {
+    for (const Range run : todo) progress_.items_todo += run.size();
+    // Filling one rank's threads must not leave another rank with nothing.
+    const double parts_each = static_cast<double>(progress_.items_todo) *
+                              static_cast<double>(job.shape().parts_per_item) / ranks_;
+    least_parts_ = static_cast<std::uint64_t>(
+        std::clamp(parts_each, 1.0, static_cast<double>(job.parts_to_fill(threads))));
+}
+
+std::optional<WorkUnit> Scheduler::next_for(int rank) {
+    Account& account = accounts_[static_cast<std::size_t>(rank)];
+    if (cutter_.is_empty() || account.units.size() == 2) return std::nullopt;
+    const double fair_share = cutter_.cost_left() / (2 * ranks_);
+    if (!account.units.empty() && job_.cost(account.units[0]) > fair_share) return std::nullopt;
+
+    const double budget =
+        std::clamp(fair_share, account.budget / kLastUnitsShrinkBy, account.budget);
+    account.units.push_back(cutter_.cut(std::min(budget, total_cost_ / ranks_), least_parts_));
+    return account.units.back();
+}
+
+std::optional<Scheduler::SharedItem> Scheduler::record(int rank, const Report& report) {
+    record_share(rank, 1);
+    Account& account = accounts_[static_cast<std::size_t>(rank)];
+    const WorkUnit unit = account.units.front();
+    account.units.erase(account.units.begin());
+    account.share_counted = 0;
+    const double cost = job_.cost(unit);
+    const double speed = cost / std::max(report.seconds, 1e-6);
+    account.budget = std::min(speed * unit_seconds_, std::max(account.budget, cost * kMostGrowth));
+
+    if (!job_.is_partial(unit)) {
+        progress_.items_done += unit.items.size();
+        return std::nullopt;
+    }
+    Tally& tally = shared_[unit.items.begin];
+    tally.sum += report.tally;
+    tally.parts += unit.parts.size();
+    if (tally.parts < job_.shape().parts_per_item) return std::nullopt;
+    const SharedItem complete{unit.items.begin, tally.sum};
+    shared_.erase(complete.item);
+    ++progress_.items_done;
+    return complete;
+}
+
+void Scheduler::record_share(int rank, double share) {
+    Account& account = accounts_[static_cast<std::size_t>(rank)];
+    progress_.share_done +=
+        (share - account.share_counted) * job_.cost(account.units.front()) / total_cost_;
+    account.share_counted = share;
+}
+
+}  // namespace nimsweep

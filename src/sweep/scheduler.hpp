@@ -1,0 +1,72 @@
+// Decides which rank gets which work unit, and keeps the accounts. It sends no messages.
+//
+// A unit is sized to take a fixed time at the speed that its rank has shown, and shrinks towards
+// the end so that all ranks finish together. Results never depend on how the work was cut.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "sweep/cutter.hpp"
+
+namespace nimsweep {
+
+// A rank's word that it has finished its oldest unit.
+struct Report {
+    std::uint64_t tally;
+    double seconds;
+};
+
+struct Progress {
+    std::uint64_t items_todo = 0;  // When this run began.
+    std::uint64_t items_done = 0;  // By this run.
+    double share_done = 0;         // Of this run's cost.
+};
+
+class Scheduler {
+public:
+    struct SharedItem {
+        std::uint64_t item;
+        std::uint64_t tally;
+    };
+
+    Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads);
+
+    // A further unit for a rank, if it should have one now. While much work is left, a rank holds a
+    // spare, so that it never waits for rank 0.
+    std::optional<WorkUnit> next_for(int rank);
+
+    // Returns an item that ranks have shared, if this report completes it.
+    std::optional<SharedItem> record(int rank, const Report& report);
+
+    // Notes how far a rank has come in a long unit, from 0 to 1.
+    void record_share(int rank, double share);
+
+    const Progress& progress() const { return progress_; }
+    bool is_finished() const { return progress_.items_done == progress_.items_todo; }
+
+private:
+    struct Account {
+        std::vector<WorkUnit> units;  // Oldest first.
+        double budget = 0;
+        double share_counted = 0;  // Of the oldest unit.
+    };
+
+    struct Tally {
+        std::uint64_t sum = 0;
+        std::uint64_t parts = 0;
+    };
+
+    const Job& job_;
+    Cutter cutter_;
+    double ranks_;
+    double total_cost_;
+    double unit_seconds_;
+    std::uint64_t least_parts_ = 1;
+    std::vector<Account> accounts_;
+    std::map<std::uint64_t, Tally> shared_;  // By item.
+    Progress progress_;
+};
+
+}  // namespace nimsweep
