@@ -57,9 +57,11 @@ void check_launch(std::optional<int> ranks) {
 
 void tune_open_mpi() {
     const auto set_default = [](const char* name, const char* value) { ::setenv(name, value, 0); };
-    // We use no shared file pointers. Their components abort on long paths, leave lock files
-    // behind, and hang on the semaphore of a killed run.
-    set_default("OMPI_MCA_sharedfp", "^sm,lockedfile,individual");
+    // ROMIO where Open MPI has it. The shared file pointers of OMPIO, which we never use, can hang
+    // on the semaphore of a killed run; all but one kind also abort on long paths or leave files
+    // behind.
+    set_default("OMPI_MCA_io_ompio_priority", "1");
+    set_default("OMPI_MCA_sharedfp", "sm");
     if (launcher_rank()) return;
     // A lone process needs no daemon and no network, and starts five times faster without them.
     set_default("OMPI_MCA_ess_singleton_isolated", "1");

@@ -1,6 +1,7 @@
 #include "cli/sweeps/shell_words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <iconv.h>
 
 #include <algorithm>
@@ -32,7 +33,7 @@ bool is_utf8(std::string word) {
     return unread == 0;
 }
 
-std::string quoted(const std::string& word) {
+std::string shell_word(const std::string& word) {
     if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
     const bool in_codes = std::ranges::any_of(word, is_control) || !is_utf8(word);
     std::string text = in_codes ? "$'" : "'";
@@ -52,9 +53,9 @@ std::string quoted(const std::string& word) {
 }  // namespace
 
 std::string shell_line(const std::vector<std::string>& words) {
-    std::string line;
-    for (const std::string& word : words) line += (line.empty() ? "" : " ") + quoted(word);
-    return line;
+    std::vector<std::string> all(words.size());
+    std::ranges::transform(words, all.begin(), shell_word);
+    return fmt::format("{}", fmt::join(all, " "));
 }
 
 }  // namespace nimsweep::cli
