@@ -5,6 +5,7 @@ import io
 import os
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -102,3 +103,25 @@ def text_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def shell(binary, tmp_path):
+    """Runs a line of bash in an empty folder, with both programs at hand, for its output."""
+    scripts = Path(sys.executable).parent
+    environment = {
+        **os.environ,
+        "PATH": os.pathsep.join([str(binary.parent), str(scripts), os.environ["PATH"]]),
+        "NIMSWEEP_BINARY": str(binary),
+        "NIMSWEEP_ANALYZE": str(scripts / "nimsweep-analyze"),
+    }
+
+    def run(line):
+        command = ["bash", "-e", "-o", "pipefail", "-c", line]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run

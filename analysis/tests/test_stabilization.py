@@ -71,7 +71,7 @@ def test_a_steady_drift_is_not_settled():
 
 def test_the_window_and_threshold_move_the_point(figure):
     assert point(figure("1a"), threshold=0.006).n1 > 60 > point(figure("1a"), threshold=0.6).n1
-    assert point(figure("1a"), window=12).n1 < 30  # Three whole periods average the swing away.
+    assert point(figure("1a"), window=6).n1 > 60 > point(figure("1a"), window=12).n1
 
 
 @pytest.mark.parametrize(("name", "r_squared"), [("2a", "0.896"), ("2b", "0.938")])

@@ -4,6 +4,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
 import xarray as xr
 
 from nimsweep._errors import InputError
@@ -49,7 +50,7 @@ def open_result(path: str | PathLike[str], *, games: float | None = None) -> xr.
 
     w1 = result["w1"].variable
     w1.attrs["long_name"] = "Player 1's chance of winning"
-    result["w2"] = derived(w1, lambda share: 1 - share)
+    result["w2"] = derived(w1, partial(np.subtract, 1))
     result["w2"].attrs["long_name"] = "Player 2's chance of winning"
     if "games" in result.attrs:
         for name, side in (("w1_low", -1), ("w1_high", 1)):

@@ -1,0 +1,31 @@
+"""The scripts and config files under jobs/ that end in a report."""
+
+import re
+import shlex
+
+import pytest
+
+import nimsweep
+from nimsweep._report.paper import figure_of
+
+
+def test_the_config_files_are_the_papers_experiments(root, figure):
+    names = [path.stem.removeprefix("figure-") for path in sorted(root.glob("jobs/paper/*.ini"))]
+    figures = [figure_of(nimsweep.open(figure(name))) for name in names]
+    assert figures == ["1A", "1B", "1C", "1D", "2A", "2B", "3A", "3B", "4A–B", "4C–D"]
+
+
+def test_each_config_file_writes_to_a_file_of_its_own_name(root):
+    for folder in ("paper", "piles"):
+        for path in (root / "jobs" / folder).glob("*.ini"):
+            assert f"output = results/{folder}/{path.stem}.h5\n" in path.read_text()
+
+
+@pytest.mark.slow
+def test_the_quickstart_ends_in_the_whole_report(root, shell, tmp_path):
+    report = tmp_path / "results/paper/report.html"
+    assert shell(shlex.quote(str(root / "jobs/quickstart.sh"))).endswith(f"{report}\n")
+    page = report.read_text("utf-8")
+    assert len(re.findall(r"<h2>Figure ", page)) == 10
+    assert "<h2>Findings</h2>" in page
+    assert page.count("-exact.h5</td>") == 4  # Figure 1's simulations, each checked.
