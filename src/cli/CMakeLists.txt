@@ -1,8 +1,17 @@
 nimsweep_layer(
   cli
+  classroom/board.cpp
+  classroom/condition.cpp
+  classroom/explain.cpp
+  classroom/pattern.cpp
+  classroom/person.cpp
+  classroom/play.cpp
+  classroom/solve.cpp
+  classroom/wording.cpp
   config_file.cpp
   decimal.cpp
   game_options.cpp
+  limit.cpp
   lists.cpp
   numbers.cpp
   options.cpp
@@ -12,9 +21,7 @@ nimsweep_layer(
   words.cpp)
 target_link_libraries(nimsweep_cli PUBLIC nimsweep_engine PRIVATE Boost::program_options)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/sweeps/CMakeLists.txt)
-  add_subdirectory(sweeps)
+add_subdirectory(sweeps)
 
-  add_executable(nimsweep main.cpp)
-  target_link_libraries(nimsweep PRIVATE nimsweep_sweep_commands nimsweep_cli)
-endif()
+add_executable(nimsweep main.cpp)
+target_link_libraries(nimsweep PRIVATE nimsweep_sweep_commands nimsweep_cli)

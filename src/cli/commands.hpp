@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "cli/output.hpp"
 
 namespace nimsweep::cli {
 
@@ -9,6 +10,12 @@ constexpr int kDone = 0;
 constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
 constexpr int kStopped = 75;  // Early, and resumable: EX_TEMPFAIL.
+
+// What a command does in place of its work, if its options hold a help text.
+inline int show_help(const Options& options) {
+    print(options.help().value_or(""));
+    return kDone;
+}
 
 // Every rank of a launcher runs these.
 int run_simulate(const Arguments& arguments);

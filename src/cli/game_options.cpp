@@ -40,24 +40,37 @@ std::vector<Option> policy_options() {
          "the move when not on form: smallest (default), losing, random or any-amount"}};
 }
 
-std::vector<Option> grid_options() {
-    return {{"n", "SIZES",
-             "pile sizes, such as 4,8 or 1:300 or 10:100:10; once for all piles, or once for each",
-             true},
-            {"p1", "ABILITIES",
+std::vector<Option> ability_options() {
+    return {{"p1", "ABILITIES",
              "Player 1's chance of being on form, such as 0.9 or 90% or 0.1:0.9:0.1"},
             {"p2", "ABILITIES", "the same for Player 2"}};
+}
+
+Option sizes_option() {
+    return {"n", "SIZES",
+            "pile sizes, such as 4,8 or 1:300 or 10:100:10; once for all piles, or once for each",
+            true};
+}
+
+std::vector<Option> grid_options() {
+    return join(sizes_option(), ability_options());
 }
 
 Option format_option() {
     return {"format", "FORMAT", "table (default) or csv"};
 }
 
-Policy read_policy(const Options& options) {
+Policy read_policy(const Options& options, std::size_t player) {
+    const auto read = [&](const std::string& name, const auto& parse, auto usual) {
+        if (!options.has(name)) return usual;
+        const auto choices = options.get_all(name, parse);
+        if (choices.size() > 2)
+            options.refuse(name, "give it once for both players, or once for each");
+        return choices[player % choices.size()];
+    };
     const Policy usual;
-    return {options.get_or("best", parse_pick, usual.best),
-            options.get_or("lost", parse_pick, usual.lost),
-            options.get_or("mistake", parse_mistake, usual.mistake)};
+    return {read("best", parse_pick, usual.best), read("lost", parse_pick, usual.lost),
+            read("mistake", parse_mistake, usual.mistake)};
 }
 
 Game read_game(const Options& options) {

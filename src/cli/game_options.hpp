@@ -1,6 +1,7 @@
 // The options that several commands share, and what they describe.
 #pragma once
 
+#include <cstddef>
 #include <vector>
 
 #include "cli/options.hpp"
@@ -10,9 +11,11 @@
 
 namespace nimsweep::cli {
 
-std::vector<Option> pile_options();    // --moves, --piles
-std::vector<Option> policy_options();  // --best, --lost, --mistake
-std::vector<Option> grid_options();    // --n, --p1, --p2
+std::vector<Option> pile_options();     // --moves, --piles
+std::vector<Option> policy_options();   // --best, --lost, --mistake
+std::vector<Option> ability_options();  // --p1, --p2
+std::vector<Option> grid_options();     // --n, --p1, --p2
+Option sizes_option();
 Option format_option();
 
 // Concatenates options and lists of options.
@@ -25,7 +28,8 @@ std::vector<Option> join(const Lists&... lists) {
     return all;
 }
 
-Policy read_policy(const Options& options);
+// Where a command lets the policy's options repeat, `player` 1 gets the second of each.
+Policy read_policy(const Options& options, std::size_t player = 0);
 Game read_game(const Options& options);
 Grid read_grid(const Options& options, const Game& game);
 Format read_format(const Options& options);

@@ -30,8 +30,14 @@ constexpr std::array kCommands{
             "show a result file's parameters and the share done"},
     Command{"export", run_export, RunsOn::first_process,
             "print a result file's finished cells as CSV"},
+    Command{"limit", run_limit, RunsOn::first_process,
+            "find what one pile's odds tend to as it grows"},
     Command{"atlas", run_atlas, RunsOn::every_rank,
             "test the conjectures over a family of move sets"},
+    Command{"solve", run_solve, RunsOn::first_process, "show who wins under perfect play, and how"},
+    Command{"pattern", run_pattern, RunsOn::first_process,
+            "find the period of a game, and the rule for who wins"},
+    Command{"play", run_play, RunsOn::first_process, "play a game in the terminal"},
 };
 
 const Command* find_command(std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -13,6 +14,10 @@ namespace {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
 }
 
+bool splits_equation(std::string_view text, std::size_t space) {
+    return text.substr(0, space).ends_with('=') || text.substr(space + 1).starts_with('=');
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -21,6 +26,19 @@ void print(std::string_view text) {
 
 void flush_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail();
+}
+
+void print_paragraph(std::string_view text, std::string_view indent) {
+    constexpr std::size_t kColumns = 80;
+    for (std::string_view margin; !text.empty(); margin = indent) {
+        const std::size_t room = kColumns - margin.size();
+        std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
+        while (end < text.size() && end > 0 && splits_equation(text, end))
+            end = text.rfind(' ', end - 1);
+        if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+        print(fmt::format("{}{}\n", margin, text.substr(0, end)));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
 }
 
 void say(std::string_view message) {

@@ -10,6 +10,9 @@ namespace nimsweep::cli {
 void print(std::string_view text);
 void flush_output();
 
+// Prints the text as lines of at most 80 columns, where its words allow. Later lines are indented.
+void print_paragraph(std::string_view text, std::string_view indent = "");
+
 // One line on standard error, after "nimsweep: ".
 void say(std::string_view message);
 

@@ -12,8 +12,6 @@
 namespace nimsweep::cli {
 namespace {
 
-constexpr std::size_t kGap = 2;
-
 std::string csv_field(std::string_view text) {
     // A spreadsheet would run such a field as a formula; an apostrophe keeps it text.
     std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
@@ -65,8 +63,8 @@ Table& Table::add_field(std::string_view field) {
     } else {
         // Padding comes before a field, so that no row ends in spaces.
         if (column_ > 0 && !field.empty())
-            row_.resize(std::max(next_start_, row_.size() + kGap), ' ');
-        next_start_ += columns_.at(column_).width + kGap;
+            row_.resize(std::max(next_start_, row_.size() + kColumnGap), ' ');
+        next_start_ += columns_.at(column_).width + kColumnGap;
     }
     row_ += field;
     ++column_;

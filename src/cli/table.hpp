@@ -19,6 +19,8 @@ struct Column {
     std::size_t width = 0;  // Of the widest entry to come, in the readable table.
 };
 
+constexpr std::size_t kColumnGap = 2;
+
 // Room for a probability, as the readable table rounds it.
 constexpr std::size_t kProbabilityWidth = 11;
 

@@ -21,8 +21,9 @@ double parse_ability(std::string_view text) {
 
 double parse_tolerance(std::string_view text) {
     const double tolerance = nearest_double(read_fraction(text, "a tolerance"));
-    if (tolerance == 0 || tolerance == 1) {
-        throw InputError("a tolerance lies strictly between 0 and 1, as in 0.001 or 0.1%");
+    constexpr double kFinest = 1e-12;  // Below this, rounding errors would decide.
+    if (tolerance < kFinest || tolerance == 1) {
+        throw InputError("a tolerance is at least 1e-12 and below 1, as in 0.001 or 0.1%");
     }
     return tolerance;
 }

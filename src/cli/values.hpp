@@ -24,7 +24,7 @@ MoveSet parse_move_set(std::string_view text);
 std::vector<Size> parse_large_sizes(std::string_view text);
 
 double parse_ability(std::string_view text);    // 0.9 or 90%
-double parse_tolerance(std::string_view text);  // Likewise, but neither 0 nor 1.
+double parse_tolerance(std::string_view text);  // Likewise, from 1e-12 and below 1.
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 std::uint64_t parse_games(std::string_view text);

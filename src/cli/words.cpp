@@ -1,5 +1,7 @@
 #include "cli/words.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -91,7 +93,7 @@ std::string nearest(std::string_view word, std::span<const std::string> names) {
 std::string listed(std::span<const std::string> items, std::string_view last) {
     std::string text;
     for (std::size_t i = 0; i < items.size(); ++i) {
-        if (i > 0) text += i + 1 < items.size() ? ", " : " " + std::string(last) + " ";
+        if (i > 0) text += i + 1 < items.size() ? ", " : fmt::format(" {} ", last);
         text += items[i];
     }
     return text;
