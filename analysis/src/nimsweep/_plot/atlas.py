@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import QuadMesh
-from matplotlib.colors import ListedColormap, LogNorm
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import LogLocator, NullFormatter
 
 from nimsweep._plot import style
 from nimsweep._result import Floats
@@ -40,18 +39,15 @@ def atlas_map(atlas: pd.DataFrame) -> Figure:
     # Cycling sets have no single limit, and their distance would swamp the colour scale.
     distance = 100 * atlas["eq3_error"].where(atlas["cycle"] == 1).to_numpy()
     mesh = _draw(errors, moves, distance, cmap=style.SEQUENTIAL, vmin=0)
-    errors.set_title("Distance from Equation 3, where there is a limit")
+    errors.set_title("Limit against Equation 3")
     figure.colorbar(mesh, label="Largest distance (points)", shrink=0.8)
 
     for axes in rates:
         rate = atlas["slowest_rate"].to_numpy()
         sticks = np.log(0.1) / np.log(np.where((rate > 0) & (rate < 1), rate, np.nan))
-        norm = LogNorm() if np.isfinite(sticks).any() else None
-        mesh = _draw(axes, moves, sticks, cmap="magma_r", norm=norm)
+        mesh = _draw(axes, moves, np.log10(sticks), cmap="magma_r")
         axes.set_title("Slowest convergence")
-        bar = figure.colorbar(mesh, label="Sticks for a tenfold approach", shrink=0.8)
-        bar.ax.yaxis.set(major_locator=LogLocator(), major_formatter="{x:,.0f}")
-        bar.ax.yaxis.set_minor_formatter(NullFormatter())
+        figure.colorbar(mesh, label="Sticks for a tenfold approach (log₁₀)", shrink=0.8)
     return figure
 
 
