@@ -118,10 +118,10 @@ void OpenFile::for_each_box(Range run, const Transfer& transfer) const {
 
 double file_bytes(const Grid& grid) {
     auto numbers = static_cast<double>(grid.cells());
-    double pages = 4;
+    double pages = 8;  // Metadata, and the padding that aligns it.
     for (const hsize_t length : shape_of(grid)) {
         numbers += static_cast<double>(length);
-        pages += 2;
+        pages += 3;
     }
     return numbers * sizeof(double) + pages * kPage;
 }

@@ -63,10 +63,13 @@ Outcome compute(const Runner& runner, const Experiment& experiment, const Job& j
                                counted(each, experiment.sampling ? "game" : "position")));
 
     const std::uint64_t done = outcome.progress.items_done;
-    runner.note(fmt::format("finished {} in {}: {:.3g} {} per second", items_text(experiment, done),
-                            duration_text(seconds),
-                            static_cast<double>(done) * static_cast<double>(each) / seconds,
-                            experiment.sampling ? "games" : "cells"));
+    std::string summary =
+        fmt::format("finished {} in {}", items_text(experiment, done), duration_text(seconds));
+    if (experiment.sampling) {
+        const double games = static_cast<double>(done) * static_cast<double>(each);
+        summary += fmt::format(": {:.3g} games per second", games / seconds);
+    }
+    runner.note(summary);
     return outcome;
 }
 

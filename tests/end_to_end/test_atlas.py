@@ -1,0 +1,43 @@
+import pytest
+from program import REFERENCE, messages, rows, run
+
+
+def test_the_atlas_matches_the_reference_for_any_ranks_and_threads():
+    printed = run("atlas --largest 10 --format csv --threads 2", ranks=3).stdout
+    assert printed == run("atlas --largest 10 --format csv --threads 1").stdout
+    expected = rows((REFERENCE / "atlas.csv").read_text())
+    for row, reference in zip(rows(printed), expected, strict=True):
+        assert list(row) == [*reference, "slowest_rate", "counter_p1", "counter_p2"]
+        error = float(reference.pop("eq3_error"))
+        assert float(row["eq3_error"]) == pytest.approx(error, abs=1e-9)
+        assert reference.items() <= row.items()
+        assert (row["counter_p1"] == "") == (row["better_player_wins"] == "true")
+
+
+def test_the_slowest_rate_is_that_of_the_closed_form():
+    (row,) = rows(run("atlas --largest 3 --format csv").stdout)
+    assert float(row["slowest_rate"]) == pytest.approx((0.9 * 0.9 + 0.1 * 0.1) ** (1 / 4))
+
+
+def test_a_set_can_converge_and_still_favour_the_weaker_player():
+    table = rows(run("atlas --largest 7 --size 4 --p1 0.1 --p2 0.05 --format csv").stdout)
+    assert len(table) == 20
+    (row,) = (row for row in table if row["moves"] == "1 2 6 7")
+    assert (row["cycle"], row["better_player_wins"]) == ("1", "false")
+    assert (row["counter_p1"], row["counter_p2"]) == ("0.1", "0.05")
+
+
+def test_the_policy_reaches_the_atlas():
+    line = "atlas --largest 5 --p1 0.9 --p2 0.8 --format csv"
+    for mistake, cycle in [("smallest", "2"), ("random", "1")]:
+        cycles = {r["moves"]: r["cycle"] for r in rows(run(line, "--mistake", mistake).stdout)}
+        assert cycles["1 2 5"] == cycle
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [("--largest 2", "no set has 3"), ("--largest 4000", "at most"), ("--size 2", "--largest")],
+)
+def test_an_impossible_family_is_refused(options, cause):
+    (message,) = messages(run(f"atlas {options}", status=2))
+    assert cause in message

@@ -1,0 +1,92 @@
+#include "store/result_file.hpp"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <limits>
+
+#include "nimsweep/error.hpp"
+#include "store/scratch_folder.hpp"
+
+namespace nimsweep {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+Experiment example() {
+    return {Game({MoveSet({1, 3, 4}), MoveSet({2, 4096})},
+                 {Pick::random, Pick::largest, Mistake::any_amount}),
+            Grid({0.1, 0.3}, {1}, {{0, 5, 7}, {10'000'000}}),
+            Sampling{1'000'000'000'000'000, std::numeric_limits<std::uint64_t>::max()}};
+}
+
+std::string difference_from(const Experiment& wanted) {
+    try {
+        check_same_experiment({example(), kFormatVersion, "0.0.7", ""}, wanted);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "none";
+}
+
+TEST(ResultFile, GivesBackItsExperiment) {
+    const ScratchFolder folder;
+    create_result_file(folder / "a.h5", example(), "nimsweep simulate é");
+    const ResultReader reader(folder / "a.h5");
+    EXPECT_EQ(difference_from(reader.header().experiment), "none");
+    EXPECT_EQ(reader.header().command, "nimsweep simulate é");
+    EXPECT_EQ(folder.files(), 1);
+}
+
+TEST(ResultFile, StartsWithEveryItemUnfinished) {
+    const ScratchFolder folder;
+    create_result_file(folder / "a.h5", example(), "");
+    const ResultReader reader(folder / "a.h5");
+    EXPECT_THAT(reader.unfinished(1), ElementsAre(Range{0, 6}));
+    EXPECT_THAT(reader.unfinished(3), ElementsAre(Range{0, 2}));
+}
+
+TEST(ResultFile, IsNoLargerThanPromised) {
+    const ScratchFolder folder;
+    for (const std::size_t piles : {1U, 4U, 16U}) {
+        const Experiment experiment{Game(std::vector(piles, MoveSet({1}))),
+                                    Grid({0.5}, {0.5}, std::vector(piles, std::vector{1, 2})),
+                                    std::nullopt};
+        create_result_file(folder / "a.h5", experiment, "");
+        EXPECT_LE(std::filesystem::file_size(folder / "a.h5"), file_bytes(experiment.grid));
+    }
+}
+
+TEST(ResultFile, RefusesWhatIsNotAWholeResult) {
+    const ScratchFolder folder;
+    const auto open = [&] { const ResultReader reader(folder / "a.h5"); };
+    EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("No such file")));
+    std::ofstream(folder / "a.h5") << "p1,p2\n";
+    EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("not an HDF5 file")));
+    create_result_file(folder / "a.h5", example(), "");
+    std::filesystem::resize_file(folder / "a.h5", std::filesystem::file_size(folder / "a.h5") - 8);
+    EXPECT_THAT(open, ThrowsMessage<InputError>(HasSubstr("truncated")));
+}
+
+TEST(ResultFile, NamesHowAnotherExperimentDiffers) {
+    Experiment other = example();
+    other.grid = Grid({0.1, 0.3}, {1}, {{0, 6, 7}, {10'000'000}});
+    EXPECT_THAT(difference_from(other), HasSubstr("on its n1 axis 5, not 6"));
+    other.grid = Grid({0.1}, {1}, {{0, 5, 7}, {10'000'000}});
+    EXPECT_THAT(difference_from(other), HasSubstr("p1 0.1 to 0.3 (2 values), not 0.1"));
+    other.game = Game(example().game.piles());
+    EXPECT_THAT(difference_from(other), HasSubstr("--best random, not largest"));
+    other.sampling.reset();
+    EXPECT_THAT(difference_from(other), HasSubstr("engine simulate, not exact"));
+}
+
+TEST(ResultFile, NamesTheReleaseThatCanFinishAnotherStream) {
+    Experiment other = example();
+    ++other.sampling->stream_version;
+    EXPECT_THAT(difference_from(other), HasSubstr("only nimsweep 0.0.7 can finish it"));
+}
+
+}  // namespace
+}  // namespace nimsweep

@@ -1,0 +1,125 @@
+// One rank, with real MPI. The end-to-end tests use more.
+#include "sweep/dispatch.hpp"
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <cmath>
+#include <random>
+#include <thread>
+
+#include "nimsweep/engines.hpp"
+#include "store/scratch_folder.hpp"
+#include "sweep/grid_jobs.hpp"
+
+// Open MPI never frees much of what it takes at its start.
+extern "C" int __lsan_is_turned_off() {  // NOLINT: the sanitizer fixes this name.
+    return 1;
+}
+
+namespace nimsweep {
+namespace {
+
+const World& world() {
+    static const World the_world;
+    return the_world;
+}
+
+RunSettings two_threads() {
+    return {{2, 2, false}, std::nullopt, [](const Progress&) {}};
+}
+
+Experiment three_piles(std::optional<Sampling> sampling) {
+    return {Game(std::vector(3, MoveSet({1, 3, 4}))),
+            Grid({0.2, 0.9}, {0.1, 0.5, 0.8}, {{1, 2, 9}, {4}, {0, 3, 5, 6, 20}}), sampling};
+}
+
+std::vector<double> read_cells(const std::filesystem::path& path) {
+    std::vector<double> cells;
+    ResultReader(path).scan([&](std::uint64_t, std::span<const double> values) {
+        cells.insert(cells.end(), values.begin(), values.end());
+    });
+    return cells;
+}
+
+// Each item costs a second, by its own account, and does what the test says.
+class ScriptedJob : public Job {
+public:
+    using Script = std::function<void(std::uint64_t item, Sink&, const std::stop_token&)>;
+
+    explicit ScriptedJob(Script script) : Job({.items = 3}), script_(std::move(script)) {}
+
+    std::string method() const override { return "a script"; }
+    std::uint64_t run(const WorkUnit& unit, int /*threads*/, Sink& sink,
+                      const std::stop_token& stop) const override {
+        for (auto item = unit.items.begin; item < unit.items.end; ++item) script_(item, sink, stop);
+        return 0;
+    }
+
+private:
+    double cost_before(std::uint64_t item) const override {
+        return 1e9 * static_cast<double>(item);
+    }
+
+    Script script_;
+};
+
+TEST(Dispatch, WritesWhatTheEngineComputes) {
+    const ScratchFolder folder;
+    const Experiment experiment = three_piles(std::nullopt);
+    const auto job = make_job(experiment);
+    FileDestination file(world(), experiment, *job, {folder / "a.h5", false, ""});
+    EXPECT_EQ(dispatch(world(), *job, file, two_threads()).stopped_by, "");
+    file.close();
+    EXPECT_EQ(read_cells(folder / "a.h5"), exact(experiment.game, experiment.grid));
+}
+
+TEST(Dispatch, TurnsAnEnginesExceptionIntoOneFailure) {
+    const ScriptedJob job(
+        [](std::uint64_t, Sink&, const std::stop_token&) { throw std::bad_alloc(); });
+    MemoryDestination memory(world(), job);
+    EXPECT_THAT([&] { dispatch(world(), job, memory, two_threads()); },
+                testing::ThrowsMessage<SharedFailure>(testing::StrEq("out of memory")));
+}
+
+TEST(Dispatch, StopsAnEndlessUnitAndKeepsWhatCameBefore) {
+    std::atomic<bool> is_stuck = false;
+    const ScriptedJob job([&](std::uint64_t item, Sink& sink, const std::stop_token& stop) {
+        if (item == 0) return sink.put(0, {0.25});
+        is_stuck = true;
+        while (!stop.stop_requested()) std::this_thread::yield();
+    });
+    MemoryDestination memory(world(), job);
+    RunSettings settings = two_threads();
+    settings.on_progress = [&](const Progress&) {
+        if (is_stuck) settings.deadline = std::chrono::steady_clock::now();
+    };
+    EXPECT_EQ(dispatch(world(), job, memory, settings).stopped_by, "the time limit");
+    EXPECT_THAT(memory.values(), testing::ElementsAre(0.25, testing::IsNan(), testing::IsNan()));
+}
+
+TEST(FileDestination, PutsAnyRunOfCellsInItsPlaceAndFindsTheGaps) {
+    const ScratchFolder folder;
+    const Experiment experiment = three_piles(Sampling{1, 1});
+    const auto job = make_job(experiment);
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 20; ++trial) {
+        FileDestination file(world(), experiment, *job, {folder / "a.h5", true, ""});
+        std::vector<double> expected(experiment.grid.cells(), std::nan(""));
+        std::vector<Range> gaps;
+        for (std::uint64_t cell = 0; cell < expected.size();) {
+            const auto end = std::min<std::uint64_t>(cell + 1 + random() % 70, expected.size());
+            for (auto i = cell; i < end; ++i) expected[i] = static_cast<double>(i);
+            file.store(cell, std::span(expected).subspan(cell, end - cell));
+            cell = std::min<std::uint64_t>(end + 1 + random() % 5, expected.size());
+            if (end < cell) gaps.push_back({end, cell});
+        }
+        file.close();
+        ASSERT_THAT(read_cells(folder / "a.h5"),
+                    testing::Pointwise(testing::NanSensitiveDoubleEq(), expected));
+        ASSERT_EQ(ResultReader(folder / "a.h5").unfinished(1), gaps);
+    }
+}
+
+}  // namespace
+}  // namespace nimsweep
