@@ -1,0 +1,209 @@
+"""The shipped batch scripts, on a real Slurm cluster of two nodes."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from program import BINARY, ROOT, read_w1, run
+from running import PATIENCE, cells_done, games_lasting, namespaces, wait_until
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.geteuid() != 0, reason="only root can start a private Slurm cluster"),
+]
+
+SWEEP = ROOT / "jobs/slurm/sweep.sbatch"
+CONFIG = "moves = 1,2,3\nn = 1:300\np1 = 0.1:0.9:0.1\np2 = 0.8\ngames = 1000\n"
+OUTPUT = '@a "long", long run.h5'
+TWO_NODES = ("--nodes=2", "--ntasks-per-node=2", "--cpus-per-task=2")
+ENDS = {"COMPLETED", "FAILED", "CANCELLED", "TIMEOUT"}
+
+
+class Cluster:
+    def __init__(self, pid, folder):
+        processes = f"--pid=/proc/{pid}/ns/pid_for_children"
+        self._enter = ["nsenter", f"--target={pid}", "--net", "--mount", "--uts", processes]
+        self._env = {
+            "SLURM_CONF": f"{folder}/slurm.conf",
+            "NIMSWEEP_BINARY": str(BINARY),
+            "OMPI_ALLOW_RUN_AS_ROOT": "1",
+            "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+        }
+
+    def run(self, *words, check=True):
+        """Runs a command on the login node, in the working directory."""
+        result = subprocess.run(
+            [*self._enter, "env", "-C", Path.cwd(), *map(str, words)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            env=os.environ | self._env,
+            timeout=PATIENCE,
+            check=False,
+        )
+        assert not check or result.returncode == 0, result.stderr
+        return result
+
+    def submit(self, *arguments, options=TWO_NODES):
+        return self.run("sbatch", "--parsable", *options, SWEEP, *arguments).stdout.strip()
+
+    def show(self, job):
+        """What scontrol knows of a job, or of each task of an array."""
+        lines = self.run("scontrol", "--oneliner", "show", "job", job).stdout.splitlines()
+        return [dict(re.findall(r"(\w+)=(\S*)", line)) for line in lines]
+
+    def warn(self, job):
+        """Sends what Slurm sends near the time limit."""
+        self.run("scancel", "--batch", "--signal=USR1", job)
+
+    def finish(self, job):
+        """Waits for a job's end, sparing it the two minutes for which a requeued job is held."""
+
+        def ended():
+            tasks = self.show(job)
+            for task in tasks:
+                if task["JobState"] == "PENDING" and task["Reason"] == "BeginTime":
+                    name = f"{job}_{task['ArrayTaskId']}" if "ArrayTaskId" in task else job
+                    self.run("scontrol", "update", f"job={name}", "StartTime=now", check=False)
+            return all(task["JobState"] in ENDS for task in tasks) and tasks
+
+        return [(task["JobState"], int(task["Restarts"])) for task in wait_until(ended, pause=0.3)]
+
+
+@pytest.fixture(scope="module")
+def slurm():
+    assert shutil.which("sbatch"), "Slurm is missing: run jobs/setup.sh --all"
+    # pytest's folders are too long for the daemons' sockets.
+    with (
+        tempfile.TemporaryDirectory(dir="/tmp") as folder,
+        namespaces(Path(__file__).with_name("with-slurm.sh"), folder) as pid,
+    ):
+        yield Cluster(pid, folder)
+
+
+@pytest.fixture(autouse=True)
+def _config_and_logs(slurm):
+    Path("sweep.ini").write_text(f"{CONFIG}output = result.h5\n")
+    yield
+    slurm.run("scancel", "--partition=main")
+    print(logs())  # pytest shows it if the test failed.
+
+
+@pytest.fixture(scope="module")
+def long_sweep(tmp_path_factory):
+    """A number of games that leaves time to interfere, and the result of an unbroken run."""
+    folder = tmp_path_factory.mktemp("unbroken")
+    (folder / "sweep.ini").write_text(CONFIG)
+    line = f"simulate --config {shlex.quote(str(folder / 'sweep.ini'))}"
+    games = games_lasting(3 * min(len(os.sched_getaffinity(0)), 8), line)
+    run(line, "--games", games, "-o", folder / "result.h5")
+    return games, read_w1(folder / "result.h5")
+
+
+def logs():
+    return "".join(path.read_text() for path in sorted(Path().glob("slurm-*.out")))
+
+
+@pytest.mark.parametrize("launcher", ["srun", "mpirun"])
+@pytest.mark.parametrize("engine", ["simulate", "exact"])
+def test_two_nodes_give_the_result_of_one_rank(slurm, engine, launcher, monkeypatch):
+    # The site's file picks the launcher, and a wrapper that notes where each rank runs.
+    Path("rank").write_text(
+        f'#!/bin/sh\nhostname >>hosts.$PMIX_RANK\nexec {shlex.quote(str(BINARY))} "$@"\n'
+    )
+    Path("rank").chmod(0o755)
+    Path("site").write_text(f"NIMSWEEP_LAUNCHER={launcher}\nNIMSWEEP_BINARY=$PWD/rank\n")
+    monkeypatch.setenv("NIMSWEEP_SITE", "./site")
+
+    assert slurm.finish(slurm.submit(engine, "sweep.ini")) == [("COMPLETED", 0)]
+    hosts = [Path(f"hosts.{rank}").read_text().strip() for rank in range(4)]
+    assert hosts == ["n1", "n1", "n2", "n2"]
+    run(engine, "--config", "sweep.ini", "--threads", 1, "-o", "alone.h5")
+    np.testing.assert_array_equal(read_w1("result.h5"), read_w1("alone.h5"))
+
+
+@pytest.mark.parametrize("launcher", ["srun", "mpirun"])
+def test_a_warned_job_requeues_and_overwrites_only_once(slurm, long_sweep, launcher, monkeypatch):
+    monkeypatch.setenv("NIMSWEEP_LAUNCHER", launcher)
+    games, expected = long_sweep
+    run("exact --config sweep.ini -o", OUTPUT)
+    old = Path(OUTPUT).stat().st_ino
+
+    job = slurm.submit("simulate", "sweep.ini", "--games", games, "--overwrite", "-o", OUTPUT)
+    wait_until(lambda: Path(OUTPUT).stat().st_ino != old and cells_done(OUTPUT))
+    with Path(OUTPUT).open("rb") as first:
+        slurm.warn(job)
+        assert slurm.finish(job) == [("COMPLETED", 1)]
+        assert os.fstat(first.fileno()).st_nlink == 1, "the file was replaced again"
+    np.testing.assert_array_equal(read_w1(OUTPUT), expected)
+
+
+def test_a_requeued_task_spares_its_array_and_holds_back_what_depends_on_it(slurm, long_sweep):
+    games, expected = long_sweep
+    Path("quick.ini").write_text("moves = 1,2\nn = 5\np1 = 1\np2 = 1\noutput = quick.h5\n")
+    configs = ("quick.ini", "sweep.ini")
+    job = slurm.submit("simulate", *configs, "--games", games, options=["--array=0-1%1", "-n2"])
+    after = ("--parsable", f"--dependency=afterok:{job}", "--kill-on-invalid-dep=yes")
+    copy = slurm.run("sbatch", *after, "--wrap", "cp result.h5 copy.h5").stdout.strip()
+
+    wait_until(lambda: cells_done("result.h5"))
+    slurm.warn(f"{job}_1")
+    assert sorted(slurm.finish(job)) == [("COMPLETED", 0), ("COMPLETED", 1)]
+    assert slurm.finish(copy) == [("COMPLETED", 0)]
+    np.testing.assert_array_equal(read_w1("copy.h5"), expected)
+
+
+def test_an_allocation_that_finishes_nothing_is_the_last(slurm):
+    job = slurm.submit("simulate", "sweep.ini", "--n=300", "--games=1e15", "--time-limit=0:01")
+    assert slurm.finish(job) == [("FAILED", 0)]
+    assert "finished no cell" in logs()
+
+
+def test_a_cancelled_job_stays_cancelled(slurm):
+    job = slurm.submit("simulate", "sweep.ini", "--p2=0:1:0.001", "--games=1e6")
+    wait_until(lambda: cells_done("result.h5"))
+    slurm.run("scancel", job)
+    assert slurm.finish(job) == [("CANCELLED", 0)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "more_config", "words"),
+    [
+        ("sweep.ini", "", "usage"),
+        ("simulate sweep.ini sweep.ini", "", "--array=0-1"),
+        ("simulate sweep.ini --p1 90", "", "--p1 90"),
+        ("simulate sweep.ini", "Overwrite = true\n", "on the command line"),
+    ],
+)
+def test_a_job_with_bad_input_fails_and_says_why(slurm, arguments, more_config, words):
+    with Path("sweep.ini").open("a") as config:
+        config.write(more_config)
+    job = slurm.submit(*arguments.split())
+    assert slurm.finish(job) == [("FAILED", 0)]
+    assert slurm.show(job)[0]["ExitCode"] == "2:0"
+    assert words in logs()
+    assert not Path("result.h5").exists()
+
+
+def test_srun_without_mpi_is_refused_with_the_cure(slurm):
+    result = slurm.run("srun", "--nodes=2", BINARY, "simulate", "--config=sweep.ini", check=False)
+    assert result.returncode == 2
+    assert "--mpi=pmix" in result.stderr
+    assert not Path("result.h5").exists()
+
+
+def test_the_array_runs_the_paper_and_then_its_report(slurm):
+    submitted = slurm.run(ROOT / "jobs/slurm/paper.sh", "--nodes=2", "--", "--games=100")
+    array, report = re.findall(r"job (\d+)", submitted.stdout)
+    configs = list(ROOT.glob("jobs/paper/*.ini"))
+    assert slurm.finish(array) == [("COMPLETED", 0)] * len(configs)
+    for config in configs:
+        assert np.isfinite(read_w1(f"results/paper/{config.stem}.h5")).all()
+    assert slurm.finish(report) == [("COMPLETED", 0)]
+    assert "Figure 4" in Path("results/paper/report.html").read_text("utf-8")
