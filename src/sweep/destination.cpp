@@ -113,13 +113,12 @@ void FileDestination::tend() {
     naming_file([&] { writer_->sync(); });
 }
 
+void FileDestination::sync() {
+    world_.together([&] { naming_file([&] { writer_->sync(); }); });
+}
+
 void FileDestination::close() {
-    world_.together([&] {
-        naming_file([&] {
-            writer_->close();
-            if (sync_due_) writer_->sync();
-        });
-    });
+    world_.together([&] { naming_file([&] { writer_->close(); }); });
 }
 
 void FileDestination::naming_file(const std::function<void()>& step) const {

@@ -71,7 +71,9 @@ public:
     void store(std::uint64_t first_cell, std::span<const double> values) override;
     void tend() override;
 
-    // Collective.
+    // Both are collective. After sync() every cell is on the disk. Closing may hang if the file has
+    // stopped taking writes from some ranks only.
+    void sync();
     void close();
 
 private:

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
+
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "sweep/launcher.hpp"
@@ -46,7 +48,9 @@ int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
         if (world.is_first()) say(failure.what());
         // A launcher ends all ranks when one fails, so none may leave before the message is out.
         world.together([] {});
-        return failure.is_bad_input() ? kBadInput : kFailed;
+        if (failure.is_bad_input()) return kBadInput;
+        // Ending MPI would make HDF5 close the file, which hangs if one rank cannot write to it.
+        std::_Exit(kFailed);
     } catch (const std::exception& error) {
         say(fmt::format("{} ({})", explain(error), world.name()));
         world.abort(kFailed);

@@ -13,6 +13,7 @@
 #include "cli/sweeps/progress_meter.hpp"
 #include "cli/sweeps/runner.hpp"
 #include "cli/sweeps/shell_words.hpp"
+#include "cli/sweeps/watchdog.hpp"
 #include "cli/values.hpp"
 #include "model/text.hpp"
 #include "sweep/grid_jobs.hpp"
@@ -20,6 +21,8 @@
 
 namespace nimsweep::cli {
 namespace {
+
+constexpr std::chrono::seconds kLongestClose{60};
 
 struct Request {
     Experiment experiment;
@@ -96,7 +99,12 @@ int sweep_to_file(const World& world, const Runner& runner, const Experiment& ex
                     request.path);
     }
     const Outcome outcome = compute(runner, experiment, job, file);
-    file.close();
+    file.sync();
+    {
+        const Watchdog watchdog(world, kLongestClose,
+                                "closing " + request.path + " hangs; its cells are on the disk");
+        file.close();
+    }
     return conclude(world, experiment, outcome,
                     request.overwrite ? "run the same command again, without --overwrite, to go on"
                                       : "run the same command again to go on");
