@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/output.hpp"
 #include "model/text.hpp"
 #include "store/result_file.hpp"
 #include "sweep/grid_jobs.hpp"
@@ -51,15 +50,16 @@ void Footprint::print(Format format) const {
         return readable ? bytes_text(bytes) : fmt::format("{:.0f}", bytes);
     };
     const Grid& grid = experiment_.grid;
-    const double games = static_cast<double>(grid.cells()) *
-                         static_cast<double>(experiment_.sampling.value_or(Sampling{}).games);
-    const std::string output = output_.value_or("");
+    std::optional<double> games;
+    if (const auto& sampling = experiment_.sampling) {
+        games = static_cast<double>(grid.cells()) * static_cast<double>(sampling->games);
+    }
     Table table(format, {{"key", 6}, {"value"}});
     table.add("cells").add(grid.cells()).end_row();
     table.add("games").add(games).end_row();
     table.add("memory").add(size(working_bytes_ + printed_bytes_)).end_row();
     table.add("file").add(size(file_bytes(grid))).end_row();
-    table.add("output").add(readable ? escaped(output) : output).end_row();
+    table.add("output").add(output_.value_or("")).end_row();
     table.finish();
 }
 

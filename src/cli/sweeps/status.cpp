@@ -13,7 +13,7 @@ namespace {
 void add_attributes(Table& table, const Header& header, Format format) {
     const Experiment& experiment = header.experiment;
     const auto row = [&](const char* key, const std::string& text) {
-        table.add(key).add(format == Format::csv ? text : escaped(text)).end_row();
+        table.add(key).add(text).end_row();
     };
     std::string moves = moves_text(experiment.game);
     if (format == Format::csv) std::ranges::replace(moves, ',', ' ');

@@ -87,6 +87,15 @@ int conclude(const World& world, const Experiment& experiment, const Outcome& ou
     return kStopped;
 }
 
+void close_in_time(const World& world, FileDestination& file, const std::string& path) {
+    file.sync();
+    std::optional<Watchdog> watchdog;
+    if (world.is_first()) {
+        watchdog.emplace(kLongestClose, "closing " + path + " hangs; its cells are on the disk");
+    }
+    file.close();
+}
+
 int sweep_to_file(const World& world, const Runner& runner, const Experiment& experiment,
                   const Job& job, const FileRequest& request) {
     FileDestination file(world, experiment, job, request);
@@ -99,12 +108,7 @@ int sweep_to_file(const World& world, const Runner& runner, const Experiment& ex
                     request.path);
     }
     const Outcome outcome = compute(runner, experiment, job, file);
-    file.sync();
-    {
-        const Watchdog watchdog(world, kLongestClose,
-                                "closing " + request.path + " hangs; its cells are on the disk");
-        file.close();
-    }
+    close_in_time(world, file, request.path);
     return conclude(world, experiment, outcome,
                     request.overwrite ? "run the same command again, without --overwrite, to go on"
                                       : "run the same command again to go on");

@@ -10,25 +10,22 @@
 
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "sweep/world.hpp"
 
 namespace nimsweep::cli {
 
 // Guards a library's collective call, which cannot be interrupted. If this object lasts longer than
-// `patience`, rank 0 says `message` and exits, and the launcher then ends the other ranks.
+// `patience`, the process says `message` and exits, and the launcher then ends the other ranks.
 class Watchdog {
 public:
-    Watchdog(const World& world, std::chrono::seconds patience, std::string message) {
-        if (!world.is_first()) return;
-        thread_ = std::jthread([patience, text = std::move(message)](const std::stop_token& done) {
-            std::mutex mutex;
-            std::unique_lock lock(mutex);
-            std::condition_variable_any().wait_for(lock, done, patience, [] { return false; });
-            if (done.stop_requested()) return;
-            say(text);
-            std::_Exit(kFailed);
-        });
-    }
+    Watchdog(std::chrono::milliseconds patience, std::string message)
+        : thread_([patience, text = std::move(message)](const std::stop_token& done) {
+              std::mutex mutex;
+              std::unique_lock lock(mutex);
+              std::condition_variable_any().wait_for(lock, done, patience, [] { return false; });
+              if (done.stop_requested()) return;
+              say(text);
+              std::_Exit(kFailed);
+          }) {}
 
 private:
     std::jthread thread_;
