@@ -17,8 +17,7 @@ set_target_properties(
   PROPERTIES OUTPUT_NAME nimsweep
              EXPORT_NAME nimsweep
              VERSION ${PROJECT_VERSION}
-             # Before 1.0, a minor version may change the interface.
-             SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+             SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # Libraries from modules or a conda environment lie outside the loader's search path.
 set_target_properties(nimsweep nimsweep_library PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -32,7 +31,7 @@ install(DIRECTORY docs/ TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nimsweep)
 install(EXPORT nimsweep FILE nimsweepConfig.cmake NAMESPACE nimsweep:: DESTINATION ${package_folder})
-write_basic_package_version_file(nimsweepConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(nimsweepConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/nimsweepConfigVersion.cmake DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
