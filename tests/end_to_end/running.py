@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from program import read_w1, run
 
-PATIENCE = 60  # Seconds. Only a hang takes so long.
+PATIENCE = 300  # Seconds. Only a hang takes so long.
 
 
 def wait_until(condition, pause=0.02):

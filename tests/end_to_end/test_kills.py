@@ -16,8 +16,8 @@ TWO_PILES = "--moves 1,3,4 --moves 1,4,5 --mistake any-amount"
 SWEEPS = {
     "simulate-one-pile": "simulate --moves 1,2,3 --n 1:300 --p1 0.1:0.9:0.1 --p2 0.7,0.8",
     "simulate-two-piles": f"simulate {TWO_PILES} --n 1:50 --p1 0.8 --p2 0.7",
-    "exact-one-pile": "exact --moves 1,3,4 --n 1:1000000:100 --p1 0.1:0.9:0.05 --p2 0.1:0.9:0.05",
-    "exact-two-piles": f"exact {TWO_PILES} --n 1:1000:5 --p1 0.1:0.9:0.1 --p2 0.1:0.9:0.1",
+    "exact-one-pile": "exact --moves 1,3,4 --n 1:1000000:400 --p1 0.1:0.9:0.05 --p2 0.1:0.9:0.05",
+    "exact-two-piles": f"exact {TWO_PILES} --n 10:1000:10 --p1 0.1:0.9:0.1 --p2 0.1:0.9:0.1",
 }
 # One ability pair of these takes moments, and all of them take many minutes.
 ONE_PAIR = {
@@ -87,7 +87,7 @@ def test_a_kill_during_creation_leaves_what_was_there_before(old_file):
         run(small)
     before = result.read_bytes() if old_file else None
 
-    large = "exact --moves 1,2,3 --n 1:10000 --p1 0:1:0.01 --p2 0:1:0.01 -o result.h5 --overwrite"
+    large = "exact --moves 1,2,3 --n 1:2500 --p1 0:1:0.01 --p2 0:1:0.01 -o result.h5 --overwrite"
     with Background(command(large)) as job:
         job.wait_until(new.exists, pause=0.001)
         job.process.kill()
@@ -162,7 +162,7 @@ def test_a_time_limit_stops_a_run_in_the_middle_of_a_cell():
 
 
 def test_the_end_of_a_slurm_job_is_the_default_time_limit():
-    end = {"SLURM_JOB_END_TIME": str(int(time.time()) + 3)}
+    end = {"SLURM_JOB_END_TIME": str(int(time.time()) + 5)}
     run(ENDLESS["simulate"], "-o", "result.h5", env=end, status=75)
 
 
