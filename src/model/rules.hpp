@@ -127,10 +127,10 @@ Move Rules::choose(Position position, const Survey& seen, Form form, Uniform&& u
         return {index, pile(index).amount(bit)};
     }
     if (rule.pool == Pool::any_amount) {
-        std::array<std::size_t, kMaxPiles> filled;
+        std::array<std::uint8_t, kMaxPiles> filled{};
         std::size_t count = 0;
         for (std::size_t i = 0; i < piles(); ++i) {
-            filled[count] = i;
+            filled[count] = static_cast<std::uint8_t>(i);
             count += position[i] > 0 ? 1U : 0U;
         }
         const std::size_t index =

@@ -58,6 +58,7 @@ void LongRun::for_each_move(std::size_t from, const Visit& visit) const {
 
 LongRun::LongRun(const PeriodicPile& pile, const Abilities& abilities)
     : pile_(pile), abilities_(abilities), modulus_(pile.period()) {
+    check_size();
     PileClimb landing(pile.chances(), {&abilities_, 1});
     while (landing.size() < pile.base() - 1) landing.step();
 
@@ -71,6 +72,7 @@ LongRun::LongRun(const PeriodicPile& pile, const Abilities& abilities)
     }
     if (modulus != modulus_) {
         modulus_ = modulus;
+        check_size();
         chain_ = reduce_chain(landing);
     }
     limits_ = chain_->spread(chain_->long_run_means());
@@ -80,11 +82,14 @@ LongRun::LongRun(const PeriodicPile& pile, const Abilities& abilities)
     }
 }
 
-// A move that crosses the base earns the value where it lands, and a weight of 1.
-ReducedChain LongRun::reduce_chain(const PileClimb& landing) const {
+void LongRun::check_size() const {
     if (modulus_ * static_cast<Size>(pile_.chances().most_chances()) > kMostMoves) {
         pile_.refuse(modulus_);
     }
+}
+
+// A move that crosses the base earns the value where it lands, and a weight of 1.
+ReducedChain LongRun::reduce_chain(const PileClimb& landing) const {
     std::vector<ChainState> states(2 * static_cast<std::size_t>(modulus_));
     for (std::size_t from = 0; from < states.size(); ++from) {
         for_each_move(from, [&](Size size, int amount, std::size_t to, Wide probability) {

@@ -55,6 +55,7 @@ private:
 
     template <class Visit>
     void for_each_move(std::size_t from, const Visit& visit) const;
+    void check_size() const;
     ReducedChain reduce_chain(const PileClimb& landing) const;
     Size class_period(std::size_t anchor) const;
 

@@ -10,8 +10,9 @@ LanePiles::LanePiles(const LaneTables& tables, const Block& block) {
         const Size size = block.cell.sizes[i];
         const Size capped = std::min<Size>(size, 255);
         // A pile that starts below its period never needs its phase.
-        const Size above = std::max<Size>(size - pile.first_repeating, 0);
-        rows_[i].phases.fill(static_cast<std::uint8_t>(pile.period == 0 ? 0 : above % pile.period));
+        const Size above = std::max<Size>(size - pile.first_repeating.byte(), 0);
+        const Size period = pile.period.byte();
+        rows_[i].phases.fill(static_cast<std::uint8_t>(period == 0 ? 0 : above % period));
         rows_[i].sizes.fill(0);
         std::fill_n(rows_[i].sizes.begin(), block.games, static_cast<std::uint8_t>(capped));
         if (size == capped) continue;

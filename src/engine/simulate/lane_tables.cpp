@@ -1,6 +1,7 @@
 #include "engine/simulate/lane_tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -9,118 +10,216 @@
 namespace nimsweep {
 namespace {
 
-constexpr Size kByteMax = 255;
-constexpr Size kLongestPeriod = 128;  // So that a phase plus the period fits in a byte.
+constexpr std::size_t kByteMax = 255;
+constexpr std::size_t kLongestPeriod = 128;  // So that a phase plus the period fits in a byte.
 // With more shuffles for each pile and turn, narrow vectors lose to the plain kernel.
 constexpr std::size_t kMostShufflesPerPile = 128;
 
 template <class Entry>
 ByteTable tabulate(std::size_t size, const Entry& entry) {
-    ByteTable table(divide_up(size, 16));
+    ByteTable table;
+    table.rest.resize((size - 1) / 16);
     for (std::size_t i = 0; i < size; ++i) {
-        table[i / 16].bytes[i % 16] = static_cast<std::uint8_t>(entry(i));
+        TablePiece& piece = i < 16 ? table.first : table.rest[i / 16 - 1];
+        piece.bytes[i % 16] = static_cast<std::uint8_t>(entry(i));
     }
     return table;
 }
 
 struct Classes {
-    Size first_repeating;
-    Size period;  // 0 where each size is its own class.
-    Size count;
+    std::size_t first_repeating;
+    std::size_t period;  // 0 where each size is its own class.
+    std::size_t count;
 };
 
 // The shorter of two ways to number a pile's classes in a byte: by phase, or by size.
 std::optional<Classes> number_classes(const Pile& pile, Size largest_size) {
-    const Size largest_move = pile.moves().largest();
+    const auto largest_move = static_cast<std::size_t>(pile.moves().largest());
+    const auto sizes = static_cast<std::size_t>(largest_size) + 1;
     if (largest_move > kByteMax) return std::nullopt;
     if (const auto& period = pile.sequence().period()) {
-        const Size first = pile.sequence().first_repeating();
-        const Size length = (largest_move + period->length - 1) / period->length * period->length;
-        const Size count = first + length;
-        if (length <= kLongestPeriod && count + largest_move <= kByteMax && count <= largest_size) {
+        const auto first = static_cast<std::size_t>(pile.sequence().first_repeating());
+        const auto least = static_cast<std::size_t>(period->length);
+        const std::size_t length = divide_up(largest_move, least) * least;
+        const std::size_t count = first + length;
+        if (length <= kLongestPeriod && count + largest_move <= kByteMax && count < sizes) {
             return Classes{first, length, count};
         }
     }
-    if (largest_size > kByteMax) return std::nullopt;
-    return Classes{kByteMax, 0, largest_size + 1};
+    if (sizes > kByteMax + 1) return std::nullopt;
+    return Classes{kByteMax, 0, sizes};
 }
 
-LanePile tabulate_pile(const Pile& pile, const Classes& classes) {
-    const auto value = [&](std::size_t size) {
-        return pile.sequence().value(static_cast<Size>(size));
-    };
-    const auto count = static_cast<std::size_t>(classes.count);
-    LanePile result{static_cast<std::uint8_t>(classes.first_repeating),
-                    static_cast<std::uint8_t>(classes.period),
-                    static_cast<std::uint8_t>(pile.moves().smallest()),
-                    tabulate(count, value),
-                    {}};
-    for (const int move : pile.moves().amounts()) {
-        const auto amount = static_cast<std::size_t>(move);
-        result.changes.push_back(tabulate(count, [&](std::size_t size) {
-            return size < amount ? 0 : value(size) ^ value(size - amount);
-        }));
+// A power of two above every nim-sum.
+std::size_t count_nim_sums(const Rules& rules) {
+    int largest = 0;
+    for (std::size_t i = 0; i < rules.piles(); ++i) {
+        largest = std::max(largest, rules.pile(i).sequence().largest_value());
     }
-    return result;
+    return std::bit_ceil(static_cast<std::size_t>(largest) + 1);
 }
 
-std::vector<RankedOption> rank_options(const std::vector<Move>& options, Pick pick) {
-    std::vector<RankedOption> ranked;
-    for (auto option = static_cast<std::uint32_t>(options.size()); option-- > 0;) {
-        ranked.push_back({option, option * 0x01010101U});
+bool is_in_pool(Pool pool, int change, int nim_sum) {
+    if (change == 0) return false;
+    return pool == Pool::legal || (change == nim_sum) == (pool == Pool::winning);
+}
+
+class TableBuilder {
+public:
+    TableBuilder(const Rules& rules, std::vector<Classes> classes)
+        : rules_(rules), classes_(std::move(classes)) {}
+
+    std::optional<LaneTables> build() && {
+        for (std::size_t i = 0; i < rules_.piles(); ++i) add_pile(i);
+        add_cases();
+        if (by_key_.size() > 256) return std::nullopt;
+        tables_.options = options_.size();
+        tables_.key_piles =
+            tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].pile; });
+        tables_.key_amounts =
+            tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].amount; });
+        tables_.largest_moves =
+            tabulate(rules_.piles(), [&](std::size_t i) { return moves(i).largest(); });
+        tables_.draws = needs_draws(rules_.policy());
+        tables_.outcomes = static_cast<int>(options_.size());
+        if (rules_.policy().mistake == Mistake::any_amount) {
+            const int largest = std::ranges::max(options_, {}, &Move::amount).amount;
+            tables_.outcomes =
+                std::max(tables_.outcomes, largest * static_cast<int>(rules_.piles()));
+        }
+        return std::move(tables_);
     }
-    // Stable, so that among equal amounts the first pile stays last, and wins.
-    std::ranges::stable_sort(ranked, {}, [&](const RankedOption& each) {
-        return options[each.option].amount * (pick == Pick::largest ? 1 : -1);
-    });
-    return ranked;
-}
 
-void tabulate_policy(const Policy& policy, LaneTables& tables) {
-    tables.rule_numbers = tabulate(kForms.size() * kStandings.size(), [&](std::size_t situation) {
-        const Rule rule = rule_for(policy, kForms.at(situation / 3), kStandings.at(situation % 3));
-        const auto number = std::ranges::find(tables.rules, rule) - tables.rules.begin();
-        if (number == std::ssize(tables.rules)) tables.rules.push_back(rule);
-        return number;
-    });
-    tables.tells_secure_from_won = std::ranges::any_of(kForms, [&](Form form) {
-        return rule_for(policy, form, Standing::won) != rule_for(policy, form, Standing::secure);
-    });
-    tables.draws = draws_per_turn(policy);
-}
+private:
+    const MoveSet& moves(std::size_t pile) const { return rules_.pile(pile).moves(); }
+
+    template <class Entry>
+    ByteTable by_class(std::size_t pile, const Entry& entry) const {
+        return tabulate(classes_[pile].count,
+                        [&](std::size_t size) { return entry(static_cast<Size>(size)); });
+    }
+
+    int change(const Move& move, Size size) const {
+        const Sequence& sequence = rules_.pile(move.pile).sequence();
+        return size < move.amount ? 0 : sequence.value(size) ^ sequence.value(size - move.amount);
+    }
+
+    void add_pile(std::size_t index) {
+        const Pile& pile = rules_.pile(index);
+        LanePile& lane = tables_.piles.emplace_back();
+        for (const int amount : moves(index).amounts()) {
+            options_.push_back({index, amount});
+            lane.changes.push_back(
+                by_class(index, [&](Size size) { return change(options_.back(), size); }));
+        }
+        lane.number = index;
+        lane.first_repeating = classes_[index].first_repeating;
+        lane.period = classes_[index].period;
+        lane.last_option = options_.size() - 1;
+        lane.values = by_class(index, [&](Size size) { return pile.sequence().value(size); });
+        lane.illegal = by_class(index, [&](Size size) {
+            return std::ssize(lane.changes) - std::popcount(pile.legal(size));
+        });
+    }
+
+    void add_cases() {
+        const Policy& policy = rules_.policy();
+        const std::size_t sums = count_nim_sums(rules_);
+        const bool tells_secure = std::ranges::any_of(kForms, [&](Form form) {
+            return rule_for(policy, form, Standing::won) !=
+                   rule_for(policy, form, Standing::secure);
+        });
+        tables_.for_mistake = sums;
+        tables_.for_secure = tells_secure ? 2 * sums : 0;
+        tables_.case_numbers = tabulate((tells_secure ? 4 : 2) * sums, [&](std::size_t situation) {
+            const auto nim_sum = static_cast<int>(situation % sums);
+            const Form form = (situation & sums) == 0 ? Form::on_form : Form::mistake;
+            const Standing standing = situation < 2 * sums ? Standing::won : Standing::secure;
+            return case_for(rule_for(policy, form, nim_sum == 0 ? Standing::lost : standing),
+                            nim_sum);
+        });
+    }
+
+    // Returns the case's number, and adds the case if it is new.
+    std::size_t case_for(Rule rule, int nim_sum) {
+        if (rule.pick == Pick::random || rule.pool == Pool::legal) nim_sum = 0;
+        std::optional<std::size_t> first_key;
+        for (const LaneCase& known : tables_.cases) {
+            if (known.rule == rule && known.nim_sum == nim_sum) return known.number.byte();
+            if (known.rule == rule) first_key = known.first_key.byte();
+        }
+        const std::vector<Move> ranking = rank_options(rule);
+        if (!first_key) {
+            first_key = by_key_.size();
+            by_key_.insert(by_key_.end(), ranking.begin(), ranking.end());
+        }
+        LaneCase added{rule, nim_sum, tables_.cases.size() + 1, *first_key, {}};
+        for (std::size_t pile = 0; pile < rules_.piles() && rule.pick != Pick::random; ++pile) {
+            added.keys.push_back(by_class(pile, [&](Size size) {
+                const auto best =
+                    std::find_if(ranking.rbegin(), ranking.rend(), [&](const Move& move) {
+                        return move.pile == pile &&
+                               is_in_pool(rule.pool, change(move, size), nim_sum);
+                    });
+                return best == ranking.rend()
+                           ? 0
+                           : *first_key + static_cast<std::size_t>(ranking.rend() - best - 1);
+            }));
+        }
+        tables_.cases.push_back(std::move(added));
+        return tables_.cases.size();
+    }
+
+    // The options that a rule can choose, in the order of their keys.
+    std::vector<Move> rank_options(Rule rule) const {
+        if (rule.pool == Pool::any_amount) return {};
+        if (rule.pick == Pick::random) return options_;
+        std::vector<Move> ranking(options_.rbegin(), options_.rend());
+        if (rule == Rule{Pool::legal, Pick::smallest}) {
+            std::erase_if(ranking, [&](const Move& move) {
+                return move.amount > moves(move.pile).smallest();
+            });
+        }
+        // Stable, so that among equal amounts the first pile stays last, and wins.
+        std::ranges::stable_sort(ranking, {}, [&](const Move& move) {
+            return rule.pick == Pick::largest ? move.amount : -move.amount;
+        });
+        return ranking;
+    }
+
+    const Rules& rules_;
+    std::vector<Classes> classes_;  // By pile.
+    std::vector<Move> options_;
+    std::vector<Move> by_key_{Move{}};
+    LaneTables tables_;
+};
 
 }  // namespace
 
 std::optional<LaneTables> make_lane_tables(const Rules& rules, Position largest) {
-    LaneTables tables;
-    tables.turns_between_refills = std::numeric_limits<std::uint64_t>::max();
-    std::vector<Move> options;
+    const std::size_t sums = count_nim_sums(rules);
+    std::vector<Classes> classes;
+    std::size_t options = 0;
     std::size_t shuffles = 0;
+    std::size_t turns = std::numeric_limits<std::size_t>::max();
     for (std::size_t i = 0; i < rules.piles(); ++i) {
         const MoveSet& moves = rules.pile(i).moves();
-        const std::optional<Classes> classes = number_classes(rules.pile(i), largest[i]);
-        if (!classes) return std::nullopt;
-        tables.piles.push_back(tabulate_pile(rules.pile(i), *classes));
-        for (const int amount : moves.amounts()) options.push_back({i, amount});
-        shuffles += (moves.amounts().size() + 1) * tables.piles.back().values.size();
-        if (largest[i] > kByteMax) {
-            const auto turns = (kByteMax - classes->count) / moves.largest();
-            tables.turns_between_refills =
-                std::min(tables.turns_between_refills, static_cast<std::uint64_t>(turns));
+        const std::optional<Classes> numbered = number_classes(rules.pile(i), largest[i]);
+        if (!numbered) return std::nullopt;
+        classes.push_back(*numbered);
+        options += moves.amounts().size();
+        shuffles += (std::max(moves.amounts().size(), sums) + 2) * divide_up(numbered->count, 16);
+        if (std::cmp_greater(largest[i], kByteMax)) {
+            turns = std::min(
+                turns, (kByteMax - numbered->count) / static_cast<std::size_t>(moves.largest()));
         }
     }
-    if (options.size() > kMaxOptions || shuffles > kMostShufflesPerPile * rules.piles()) {
+    if (options > kMaxOptions || 4 * sums > 256 ||
+        shuffles > kMostShufflesPerPile * rules.piles()) {
         return std::nullopt;
     }
-    tables.options = options.size();
-    tables.option_piles = tabulate(options.size(), [&](std::size_t i) { return options[i].pile; });
-    tables.option_amounts =
-        tabulate(options.size(), [&](std::size_t i) { return options[i].amount; });
-    tables.largest_moves =
-        tabulate(rules.piles(), [&](std::size_t i) { return rules.pile(i).moves().largest(); });
-    tables.towards_smallest = rank_options(options, Pick::smallest);
-    tables.towards_largest = rank_options(options, Pick::largest);
-    tabulate_policy(rules.policy(), tables);
+    std::optional<LaneTables> tables = TableBuilder(rules, std::move(classes)).build();
+    if (tables) tables->turns_between_refills = turns;
     return tables;
 }
 

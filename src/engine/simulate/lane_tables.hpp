@@ -1,6 +1,8 @@
 // A game's rules as byte tables, for the kernel in lanes-inl.hpp.
 //
 // An "option" is one amount from one pile. Options are numbered by pile and then by amount.
+// A "key" names a chosen move. Each rule has its own run of keys, which rise with its liking for
+// the move, so the greatest of the piles' keys is its choice. Key 0 is no move.
 #pragma once
 
 #include <array>
@@ -15,43 +17,65 @@ namespace nimsweep {
 // Few enough that counts of options compare as signed bytes.
 constexpr std::size_t kMaxOptions = 127;
 
-// A table of up to 256 bytes, in the pieces of 16 that one shuffle can index.
+// A byte repeated to fill 32 bits. Those spread from memory to a whole vector for free.
+struct Spread {
+    constexpr Spread(std::size_t byte = 0) : word(static_cast<std::uint32_t>(byte) * 0x01010101U) {}
+
+    std::uint8_t byte() const { return static_cast<std::uint8_t>(word); }
+
+    std::uint32_t word;
+};
+
+// The 16 bytes that one shuffle can index.
 struct alignas(16) TablePiece {
     std::array<std::uint8_t, 16> bytes{};
 };
-using ByteTable = std::vector<TablePiece>;
+
+// A table of up to 256 bytes.
+struct ByteTable {
+    TablePiece first;
+    std::vector<TablePiece> rest;
+};
 
 // In a lane, a pile is two bytes: its size, capped at 255, and its phase in the period.
-// Its class is min(size, first_repeating + phase).
+// Its class is min(size, first_repeating + phase). The tables here are by class.
 struct LanePile {
-    std::uint8_t first_repeating = 0;
-    std::uint8_t period = 0;  // A multiple of the true one that no move exceeds.
-    std::uint8_t smallest_move = 0;
-    ByteTable values;  // By class.
-    // For each option, by class: the XOR of the values before and after it. It is 0 exactly where
-    // the option is illegal, and equals the position's nim-sum exactly where the option wins.
+    Spread number;
+    Spread first_repeating;
+    Spread period;  // A multiple of the true one that no move exceeds.
+    Spread last_option;
+    ByteTable values;
+    ByteTable illegal;  // How many of the pile's options, the last ones, are illegal.
+    // For each option: the XOR of the values before and after it. It is 0 exactly where the option
+    // is illegal, and equals the position's nim-sum exactly where the option wins.
     std::vector<ByteTable> changes;
 };
 
-struct RankedOption {
-    std::uint32_t option;
-    std::uint32_t repeated;  // The same number in each byte, which spreads to a vector for free.
+// One way of choosing a move. A rule that picks the smallest or largest winning move has a case for
+// each nim-sum, since that fixes each pile's best offer; any other rule has one case.
+struct LaneCase {
+    Rule rule;
+    int nim_sum = 0;
+    Spread number;                // From 1.
+    Spread first_key;             // Of the rule. If it picks at random, keys go in option order.
+    std::vector<ByteTable> keys;  // Unless it does: for each pile, by class.
 };
 
 struct LaneTables {
     std::vector<LanePile> piles;
-    std::size_t options = 0;
-    ByteTable option_piles;
-    ByteTable option_amounts;
+    Spread options;
+    ByteTable key_piles;
+    ByteTable key_amounts;
     ByteTable largest_moves;  // By pile.
-    // All options, ending in the one that the pick likes best.
-    std::vector<RankedOption> towards_smallest;
-    std::vector<RankedOption> towards_largest;
 
-    std::vector<Rule> rules;  // Those that the policy uses.
-    ByteTable rule_numbers;   // By 3 * Form + Standing.
-    bool tells_secure_from_won = false;
-    int draws = 0;
+    std::vector<LaneCase> cases;
+    // By situation: the nim-sum, plus these two where they hold.
+    ByteTable case_numbers;
+    Spread for_mistake;
+    Spread for_secure;  // 0 if the policy plays alike in secure and won positions.
+
+    bool draws = false;  // Whether any rule picks at random.
+    int outcomes = 0;    // The most that one draw is split into.
 
     // How many turns a capped size can be trusted before it must be filled up again.
     std::uint64_t turns_between_refills = 0;

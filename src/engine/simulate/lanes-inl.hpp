@@ -1,7 +1,6 @@
 // The lockstep kernel in vector code. One byte lane is one game, and the rules are byte shuffles on
 // the piles' classes (lane_tables.hpp). A turn surveys the position, works out the move of every
-// rule that the policy has, keeps in each lane the move of the rule that applies there, and makes
-// it.
+// case that the policy has, keeps in each lane that of the case which applies there, and makes it.
 #if defined(NIMSWEEP_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NIMSWEEP_LANES_INL
 #undef NIMSWEEP_LANES_INL
@@ -11,246 +10,193 @@
 
 #include <stop_token>
 
+#include "engine/simulate/lane_dice-inl.hpp"
 #include "engine/simulate/lane_piles.hpp"
 #include "engine/simulate/lane_tables.hpp"
 #include "engine/simulate/lockstep.hpp"
-#include "engine/simulate/vector_stream-inl.hpp"
+#include "engine/simulate/strip-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nimsweep::HWY_NAMESPACE {
 
-constexpr hn::Repartition<std::uint8_t, decltype(kU64)> kU8;
-constexpr hn::Repartition<std::int8_t, decltype(kU64)> kI8;
-constexpr hn::Repartition<std::uint16_t, decltype(kU64)> kU16;
-constexpr hn::Repartition<std::uint32_t, decltype(kU64)> kU32;
-constexpr std::size_t kLanes = hn::MaxLanes(kU8);
-using Bytes = hn::Vec<decltype(kU8)>;
-using Lanes = hn::Mask<decltype(kU8)>;
-
-HWY_INLINE Bytes every(std::size_t byte) {
-    return hn::Set(kU8, static_cast<std::uint8_t>(byte));
-}
-
-HWY_INLINE Lanes nonzero(Bytes bytes) {
-    return hn::Ne(bytes, hn::Zero(kU8));
-}
-
-HWY_INLINE Bytes look_up(const ByteTable& table, Bytes index) {
-    const Bytes within = hn::And(index, every(15));
-    Bytes result = hn::TableLookupBytes(hn::LoadDup128(kU8, table[0].bytes.data()), within);
-    Bytes piece_start = hn::Xor(index, within);
-    for (auto piece = table.begin() + 1; piece != table.end(); ++piece) {
-        piece_start = hn::Sub(piece_start, every(16));
-        const Bytes found = hn::TableLookupBytes(hn::LoadDup128(kU8, piece->bytes.data()), within);
-        result = hn::IfThenElse(hn::Eq(piece_start, hn::Zero(kU8)), found, result);
-    }
-    return result;
-}
-
-// One turn of the games that share a vector.
+// One turn of the games of a strip.
 class LaneTurn {
 public:
     HWY_INLINE LaneTurn(const LaneTables& tables, const Block& block, const Dice& dice,
                         LanePiles& piles, std::size_t first_game)
-        : tables_(tables), block_(block), dice_(dice), piles_(piles), first_(first_game) {}
+        : tables_(tables),
+          dice_(block, dice, first_game, tables.outcomes),
+          piles_(piles),
+          first_(first_game) {}
 
     // Returns the number of games in which a move was made.
     HWY_INLINE std::size_t play() {
-        const Lanes going = can_move();
-        if (hn::AllFalse(kU8, going)) return 0;
-        survey();
-        const Bytes rule_number = look_up(tables_.rule_numbers, situation());
-        LaneMove move = choose_move(going, rule_number);
-        move.amount = hn::IfThenElseZero(going, move.amount);
-        apply_move(move);
-        return hn::CountTrue(kU8, going);
+        const Outlook seen = survey();
+        const Lanes going = greater(seen.legal_options, every(0));
+        const std::size_t moves = count_lanes(going);
+        if (moves > 0) {
+            const Bytes case_number = only(going, look_up(tables_.case_numbers, situation(seen)));
+            apply_move(choose_move(seen, case_number));
+        }
+        return moves;
     }
 
 private:
+    struct Outlook {
+        Bytes nim_sum;
+        Bytes legal_options;
+    };
+
     struct LaneMove {
         Bytes pile;
         Bytes amount;
     };
 
-    HWY_INLINE Bytes size(std::size_t pile) const {
-        return hn::Load(kU8, &piles_[pile].sizes[first_]);
-    }
+    using Row = std::uint8_t[kStripGames];
 
-    HWY_INLINE Bytes phase(std::size_t pile) const {
-        return hn::Load(kU8, &piles_[pile].phases[first_]);
-    }
+    HWY_INLINE std::uint8_t* sizes(std::size_t pile) const { return &piles_[pile].sizes[first_]; }
+    HWY_INLINE std::uint8_t* phases(std::size_t pile) const { return &piles_[pile].phases[first_]; }
 
-    HWY_INLINE Lanes can_move() const {
-        Bytes spare = hn::Zero(kU8);
-        std::size_t i = 0;
-        for (const LanePile& pile : tables_.piles) {
-            spare = hn::Or(spare, hn::SaturatedSub(size(i++), every(pile.smallest_move - 1U)));
-        }
-        return nonzero(spare);
-    }
-
-    HWY_INLINE void survey() {
-        Bytes sum = hn::Zero(kU8);
-        Bytes* change = changes_;
+    // Also fills classes_.
+    HWY_INLINE Outlook survey() {
+        Outlook seen{every(0), every(tables_.options)};
         std::size_t i = 0;
         for (const LanePile& pile : tables_.piles) {
             const Bytes size_class =
-                hn::Min(size(i), hn::SaturatedAdd(every(pile.first_repeating), phase(i)));
-            sum = hn::Xor(sum, look_up(pile.values, size_class));
-            for (const ByteTable& table : pile.changes) *change++ = look_up(table, size_class);
-            ++i;
+                least(load(sizes(i)), plus_or_255(every(pile.first_repeating), load(phases(i))));
+            store(size_class, classes_[i++]);
+            seen.nim_sum = seen.nim_sum ^ look_up(pile.values, size_class);
+            seen.legal_options = seen.legal_options - look_up(pile.illegal, size_class);
         }
-        nim_sum_ = sum;
+        return seen;
     }
 
-    // Where an option belongs to a pool. For Pool::any_amount the "options" are the piles.
-    template <Pool kPool>
-    HWY_INLINE Lanes in_pool(std::size_t option) const {
-        if constexpr (kPool == Pool::any_amount) return nonzero(size(option));
-        const Bytes change = changes_[option];
-        if constexpr (kPool == Pool::winning) return hn::Eq(change, nim_sum_);
-        if constexpr (kPool == Pool::legal) return nonzero(change);
-        return hn::AndNot(hn::Eq(change, nim_sum_), nonzero(change));
+    HWY_INLINE Bytes situation(const Outlook& seen) {
+        const Bytes sum_and_form =
+            seen.nim_sum + except(dice_.on_form(), every(tables_.for_mistake));
+        if (tables_.for_secure.word == 0) return sum_and_form;
+        const Lanes secure = equal(count_pool<Pool::winning>(seen), seen.legal_options);
+        return sum_and_form + only(secure, every(tables_.for_secure));
     }
 
-    // 3 * Form + Standing.
-    HWY_INLINE Bytes situation() const {
-        Bytes standing = every(static_cast<std::size_t>(Standing::won));
-        if (tables_.tells_secure_from_won) {
-            Lanes can_lose = in_pool<Pool::losing>(0);
-            for (std::size_t option = 1; option < tables_.options; ++option) {
-                can_lose = hn::Or(can_lose, in_pool<Pool::losing>(option));
+    // Where the case's number is 0, the amount is 0.
+    HWY_INLINE LaneMove choose_move(const Outlook& seen, const Bytes& case_number) {
+        Bytes key = every(0);
+        const LaneCase* any_amount = nullptr;
+        for (const LaneCase& each : tables_.cases) {
+            if (each.rule.pick != Pick::random) {
+                const Bytes offer = best_offer(each);
+                key = key + only(equal(case_number, every(each.number)), offer);
+            } else if (each.rule.pool != Pool::any_amount) {
+                const Lanes applies = equal(case_number, every(each.number));
+                key = key + only(applies, every(each.first_key) +
+                                              random_option(seen, each.rule.pool, applies));
+            } else {
+                any_amount = &each;
             }
-            standing = hn::IfThenElse(can_lose, standing,
-                                      every(static_cast<std::size_t>(Standing::secure)));
         }
-        standing = hn::IfThenElseZero(nonzero(nim_sum_), standing);
-        const auto* form_bits =
-            reinterpret_cast<const std::uint8_t*>(dice_.on_form.data()) + first_ / 8;
-        return hn::Add(standing, hn::IfThenZeroElse(hn::LoadMaskBits(kU8, form_bits), every(3)));
+        const LaneMove keyed{look_up(tables_.key_piles, key), look_up(tables_.key_amounts, key)};
+        if (any_amount == nullptr) return keyed;
+        const LaneMove free = take_any_amount(equal(case_number, every(any_amount->number)));
+        return {keyed.pile + free.pile, keyed.amount + free.amount};
     }
 
-    HWY_INLINE LaneMove choose_move(Lanes going, Bytes rule_number) {
-        Bytes option = hn::Zero(kU8);
-        Lanes any_amount = nonzero(option);
-        std::size_t number = 0;
-        for (const Rule rule : tables_.rules) {
-            const Lanes applies = hn::And(going, hn::Eq(rule_number, every(number++)));
-            Bytes picked = option;
-            switch (rule.pool) {
-                case Pool::legal: picked = pick<Pool::legal>(rule.pick, applies); break;
-                case Pool::winning: picked = pick<Pool::winning>(rule.pick, applies); break;
-                case Pool::losing: picked = pick<Pool::losing>(rule.pick, applies); break;
-                case Pool::any_amount: any_amount = applies; break;
-            }
-            option = hn::IfThenElse(applies, picked, option);
-        }
-        LaneMove move{look_up(tables_.option_piles, option),
-                      look_up(tables_.option_amounts, option)};
-        if (!hn::AllFalse(kU8, any_amount)) {
-            const Bytes pile = pick_at_random<Pool::any_amount>(tables_.piles.size(), any_amount);
-            const Bytes less = uniform(1, look_up(tables_.largest_moves, pile), any_amount);
-            move.pile = hn::IfThenElse(any_amount, pile, move.pile);
-            move.amount = hn::IfThenElse(any_amount, hn::Add(less, every(1)), move.amount);
-        }
-        return move;
-    }
-
-    template <Pool kPool>
-    HWY_INLINE Bytes pick(Pick how, Lanes applies) {
-        if (how == Pick::random) return pick_at_random<kPool>(tables_.options, applies);
-        Bytes best = hn::Zero(kU8);
-        for (const RankedOption& each :
-             how == Pick::largest ? tables_.towards_largest : tables_.towards_smallest) {
-            const Bytes option = hn::BitCast(kU8, hn::Set(kU32, each.repeated));
-            best = hn::IfThenElse(in_pool<kPool>(each.option), option, best);
-        }
+    HWY_INLINE Bytes best_offer(const LaneCase& how) const {
+        Bytes best = every(0);
+        const Row* size_class = classes_;
+        for (const ByteTable& keys : how.keys)
+            best = greatest(best, look_up(keys, load(*size_class++)));
         return best;
     }
 
-    // Member k of a pool, from 0, is the first option at which the running count exceeds k.
+    HWY_INLINE Bytes random_option(const Outlook& seen, Pool pool, const Lanes& applies) {
+        if (pool == Pool::legal) return random_legal_option(only(applies, seen.legal_options));
+        const Bytes count = pool == Pool::winning ? count_pool<Pool::winning>(seen)
+                                                  : count_pool<Pool::losing>(seen);
+        return find_member(dice_.uniform(every(1), only(applies, count)), tables_.options.byte());
+    }
+
+    // Draws among the legal options, then steps over the illegal ones of each pile on the way
+    // there.
+    HWY_INLINE Bytes random_legal_option(const Bytes& count) const {
+        Bytes option = dice_.uniform(every(1), count);
+        const Row* size_class = classes_;
+        for (const LanePile& pile : tables_.piles) {
+            const Bytes illegal = look_up(pile.illegal, load(*size_class++));
+            option = option + only(greater(option, every(pile.last_option) - illegal), illegal);
+        }
+        return option;
+    }
+
+    // Outside the given lanes, both the pile and the amount are 0.
+    HWY_INLINE LaneMove take_any_amount(const Lanes& applies) {
+        const Bytes one = only(applies, every(1));
+        const std::size_t piles = tables_.piles.size();
+        Bytes filled = every(0);
+        for (std::size_t i = 0; i < piles; ++i) {
+            filled = filled + least(load(sizes(i)), one);
+            store(filled, running_counts_[i]);
+        }
+        const Bytes pile = only(applies, find_member(dice_.uniform(every(1), filled), piles));
+        return {pile, one + dice_.uniform(filled, look_up(tables_.largest_moves, pile))};
+    }
+
+    // Counts the winning or the losing options, and leaves the count after each in running_counts_.
     template <Pool kPool>
-    HWY_INLINE Bytes pick_at_random(std::size_t options, Lanes applies) {
-        Bytes count = hn::Zero(kU8);
-        for (std::size_t option = 0; option < options; ++option) {
-            count = hn::Sub(count, hn::VecFromMask(kU8, in_pool<kPool>(option)));
-            running_counts_[option] = count;
+    HWY_INLINE Bytes count_pool(const Outlook& seen) {
+        Bytes count = every(0);
+        Row* running = running_counts_;
+        const Row* size_class = classes_;
+        for (const LanePile& pile : tables_.piles) {
+            for (const ByteTable& table : pile.changes) {
+                const Bytes change = look_up(table, load(*size_class));
+                const Lanes wins = equal(change, seen.nim_sum);
+                count = plus_one(
+                    kPool == Pool::winning ? wins : greater(except(wins, change), every(0)), count);
+                store(count, *running++);
+            }
+            ++size_class;
         }
-        const auto member = hn::BitCast(kI8, uniform(0, count, applies));
-        auto first = hn::BitCast(kI8, every(options));
-        for (std::size_t option = 0; option < options; ++option) {
-            const auto exceeds = hn::Gt(hn::BitCast(kI8, running_counts_[option]), member);
-            first = hn::Add(first, hn::VecFromMask(kI8, exceeds));
-        }
-        return hn::BitCast(kU8, first);
+        return count;
     }
 
-    // Dice::uniform() in the lanes where it applies.
-    HWY_INLINE Bytes uniform(int draw, Bytes count, Lanes applies) const {
-        count = hn::IfThenElseZero(applies, count);
-        const auto even = hn::And(hn::BitCast(kU16, count), hn::Set(kU16, 0xFF));
-        const auto odd = hn::ShiftRight<8>(hn::BitCast(kU16, count));
-        const auto even_bits = hn::BitCast(kU16, hn::LoadU(kU8, dice_.bytes(draw, first_)));
-        const auto odd_bits = hn::BitCast(kU16, hn::LoadU(kU8, dice_.bytes(draw, first_ + 1)));
-        const auto doubtful = hn::Or(hn::SaturatedSub(even, hn::Mul(even_bits, even)),
-                                     hn::SaturatedSub(odd, hn::Mul(odd_bits, odd)));
-        if (HWY_UNLIKELY(!hn::AllTrue(kU16, hn::Eq(doubtful, hn::Zero(kU16))))) {
-            return uniform_lane_by_lane(draw, count);
+    // Member k of a pool, from 0, comes after every entry at which the running count is k or less.
+    HWY_INLINE Bytes find_member(const Bytes& member, std::size_t entries) const {
+        const Bytes bound = member + every(1);
+        Bytes passed = every(0);
+        for (std::size_t i = 0; i + 1 < entries; ++i) {
+            passed = plus_one(greater(bound, load(running_counts_[i])), passed);
         }
-        return hn::BitCast(kU8, hn::Or(hn::MulHigh(even_bits, even),
-                                       hn::ShiftLeft<8>(hn::MulHigh(odd_bits, odd))));
-    }
-
-    HWY_INLINE Bytes uniform_lane_by_lane(int draw, Bytes count) const {
-        HWY_ALIGN std::uint8_t lanes[kLanes];
-        hn::Store(count, kU8, lanes);
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-            if (lanes[lane] == 0) continue;
-            lanes[lane] =
-                static_cast<std::uint8_t>(dice_.uniform(block_, first_ + lane, draw, lanes[lane]));
-        }
-        return hn::Load(kU8, lanes);
+        return passed;
     }
 
     HWY_INLINE void apply_move(const LaneMove& move) {
         std::size_t i = 0;
         for (const LanePile& pile : tables_.piles) {
-            const Bytes amount = hn::IfThenElseZero(hn::Eq(move.pile, every(i)), move.amount);
+            const Bytes amount = only(equal(move.pile, every(pile.number)), move.amount);
             // A phase that falls below zero wraps to a large byte, which the minimum rejects.
-            const Bytes lowered = hn::Sub(phase(i), amount);
-            hn::Store(hn::Min(lowered, hn::Add(lowered, every(pile.period))), kU8,
-                      &piles_[i].phases[first_]);
-            hn::Store(hn::SaturatedSub(size(i), amount), kU8, &piles_[i].sizes[first_]);
+            const Bytes lowered = load(phases(i)) - amount;
+            store(least(lowered, lowered + every(pile.period)), phases(i));
+            store(minus_or_zero(load(sizes(i)), amount), sizes(i));
             ++i;
         }
     }
 
     const LaneTables& tables_;
-    const Block& block_;
-    const Dice& dice_;
+    LaneDice dice_;
     LanePiles& piles_;
     std::size_t first_;
-    Bytes nim_sum_;
-    Bytes changes_[kMaxOptions];
-    Bytes running_counts_[kMaxOptions];
+    HWY_ALIGN Row classes_[kMaxPiles];
+    HWY_ALIGN Row running_counts_[kMaxOptions];
 };
-
-HWY_INLINE void roll(VectorStream& stream, const Block& block, const Bits& games, int draws,
-                     Dice& dice) {
-    const Bits second = repeated(dice.turn % 2 == 0 ? 0 : ~std::uint64_t{0});
-    store(stream.draw_on_form(games, second, block.cell.abilities), dice.on_form);
-    const std::size_t words = Dice::words_for(block);
-    for (std::size_t draw = 0; draw < static_cast<std::size_t>(draws); ++draw) {
-        for (std::size_t i = 0; i < words; ++i) store(stream.next(), dice.words[draw][i]);
-    }
-}
 
 inline std::size_t play_lanes(const LaneTables& tables, const Block& block,
                               const std::stop_token& stop) {
     VectorStream stream(initial_state(block));
     const Bits games = to_bits(block.all_games());
+    const DigitTable digits(block.cell.abilities);
     LanePiles piles(tables, block);
-    alignas(64) Dice dice;
+    alignas(64) Dice dice{};
     std::size_t wins = 0;
     std::size_t going = block.games;
     std::uint64_t next_refill = tables.turns_between_refills;
@@ -259,9 +205,9 @@ inline std::size_t play_lanes(const LaneTables& tables, const Block& block,
             piles.refill();
             next_refill += tables.turns_between_refills;
         }
-        roll(stream, block, games, tables.draws, dice);
+        roll(stream, block, games, digits, tables.draws, dice);
         std::size_t moved = 0;
-        for (std::size_t first = 0; first < block.games; first += kLanes) {
+        for (std::size_t first = 0; first < block.games; first += kStripGames) {
             moved += LaneTurn(tables, block, dice, piles, first).play();
         }
         if (dice.turn % 2 == 1) wins += going - moved;  // Player 2 could not move.

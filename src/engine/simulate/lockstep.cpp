@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "engine/simulate/plain_stream.hpp"
@@ -9,34 +10,30 @@
 namespace nimsweep {
 namespace {
 
-void roll(PlainStream& stream, const Block& block, int draws, Dice& dice) {
+void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice) {
     Word second;
     second.fill(dice.turn % 2 == 0 ? 0 : ~std::uint64_t{0});
     dice.on_form = stream.draw_on_form(block.all_games(), second, block.cell.abilities);
-    for (std::size_t draw = 0; draw < static_cast<std::size_t>(draws); ++draw) {
-        std::generate_n(dice.words[draw].begin(), Dice::words_for(block),
-                        [&stream] { return stream.next(); });
-    }
+    if (!draws) return;
+    std::generate_n(dice.words.begin(), Dice::words_for(block),
+                    [&stream] { return stream.next(); });
 }
 
 }  // namespace
 
-int draws_per_turn(const Policy& policy) {
-    int draws = 0;
+bool needs_draws(const Policy& policy) {
     for (const Form form : kForms) {
         for (const Standing standing : kStandings) {
-            const Rule rule = rule_for(policy, form, standing);
-            if (rule.pool == Pool::any_amount) return 2;
-            if (rule.pick == Pick::random) draws = 1;
+            if (rule_for(policy, form, standing).pick == Pick::random) return true;
         }
     }
-    return draws;
+    return false;
 }
 
 std::size_t play_lockstep_plain(const Rules& rules, const Block& block,
                                 const std::stop_token& stop) {
     const std::size_t piles = rules.piles();
-    const int draws = draws_per_turn(rules.policy());
+    const bool draws = needs_draws(rules.policy());
     PlainStream stream(initial_state(block));
 
     // A move is chosen from the piles' classes, which spares the rules a division for each look-up.
@@ -62,8 +59,9 @@ std::size_t play_lockstep_plain(const Rules& rules, const Block& block,
             const Survey seen = rules.survey(position);
             if (!seen.can_move) continue;
             const Form form = has(dice.on_form, game) ? Form::on_form : Form::mistake;
-            const Move move = rules.choose(position, seen, form, [&](int draw, int count) {
-                return dice.uniform(block, game, draw, count);
+            int earlier = 1;
+            const Move move = rules.choose(position, seen, form, [&](int /*draw*/, int count) {
+                return dice.uniform(block, game, std::exchange(earlier, count), count);
             });
             const std::size_t slot = game * piles + move.pile;
             sizes[slot] -= move.amount;

@@ -13,34 +13,44 @@
 
 namespace nimsweep {
 
-// How many uniform numbers one move can need under a policy: 0, 1 or 2.
-int draws_per_turn(const Policy& policy);
+// Whether a policy ever picks a move at random.
+bool needs_draws(const Policy& policy);
 
 // The random part of one turn of a block, drawn in the order of the members.
 struct Dice {
     Word on_form;
-    // For each draw, 16 bits for each game. Each group of 64 games that the block has takes two
-    // words, one for its even games and one for its odd: a vector of bytes splits so at no cost.
-    std::array<std::array<Word, 2 * kWordParts>, 2> words;
+    // If the policy needs draws, 16 bits for each game. Each group of 64 games that the block has
+    // takes two words, one for its even games and one for its odd: a vector of bytes splits so at
+    // no cost.
+    std::array<Word, 2 * kWordParts> words;
     std::uint64_t turn;
 
     static std::size_t words_for(const Block& block) { return 2 * divide_up(block.games, 64); }
 
-    const std::uint8_t* bytes(int draw, std::size_t game) const {
-        const Word& word = words[static_cast<std::size_t>(draw)][game / 64 * 2 + game % 2];
-        return reinterpret_cast<const std::uint8_t*>(word.data()) + game % 64 / 2 * 2;
+    static constexpr std::size_t offset(std::size_t game) {
+        return (game / 64 * 2 + game % 2) * sizeof(Word) + game % 64 / 2 * 2;
     }
 
-    // A number below `count`, by Daniel Lemire's method of multiplying and rejecting.
-    int uniform(const Block& block, std::size_t game, int draw, int count) const {
+    const std::uint8_t* bytes(std::size_t game) const {
+        return reinterpret_cast<const std::uint8_t*>(&words) + offset(game);
+    }
+
+    // A number below `count`, after one below `earlier` (or 1, for none) in the same move.
+    //
+    // A game's 16 bits begin a uniform fraction. Times a count, its whole part is the number, and
+    // what remains is the fraction for the next. Only when the 16 bits leave the whole part in
+    // doubt are later bits fetched.
+    int uniform(const Block& block, std::size_t game, int earlier, int count) const {
         std::uint16_t bits = 0;
-        std::memcpy(&bits, bytes(draw, game), sizeof bits);
-        const int product = bits * count;
-        const int fraction = product & 0xFFFF;
-        if (fraction < count && fraction < 0x10000 % count) {
-            return redraw(block, turn, game, draw, count);
-        }
-        return product >> 16;
+        std::memcpy(&bits, bytes(game), sizeof bits);
+        const int product = (bits * earlier & 0xFFFF) * count;
+        if ((product & 0xFFFF) + earlier * count <= 0x10000) [[likely]]
+            return product >> 16;
+        __extension__ using Product = unsigned __int128;
+        const std::uint64_t fraction =
+            std::uint64_t{bits} << 48 | later_bits(block, turn, game) >> 16;
+        const Product rest = fraction * static_cast<std::uint64_t>(earlier);
+        return static_cast<int>(rest * static_cast<std::uint64_t>(count) >> 64);
     }
 };
 

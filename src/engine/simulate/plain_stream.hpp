@@ -32,13 +32,14 @@ public:
     // the answer. Round k decides a game with probability 2^-k, so the answer is yes with
     // probability equal to the ability. About 12 rounds decide a whole block.
     Word draw_on_form(Word games, const Word& second, const Abilities& abilities) {
-        Digits digits1(abilities.p1);
-        Digits digits2(abilities.p2);
+        const Digits digits1(abilities.p1);
+        const Digits digits2(abilities.p2);
         Word on_form{};
+        int k = 0;
         do {
-            for (int round = 0; round < kDigitsPerCheck; ++round) {
-                const std::uint64_t digit1 = digits1.next();
-                const std::uint64_t digit2 = digits2.next();
+            for (int round = 0; round < kDigitsPerCheck; ++round, ++k) {
+                const std::uint64_t digit1 = digits1.at(k);
+                const std::uint64_t digit2 = digits2.at(k);
                 const Word bits = next();
                 for (std::size_t i = 0; i < kWordParts; ++i) {
                     const std::uint64_t answer = (digit1 & ~second[i]) | (digit2 & second[i]);

@@ -82,7 +82,7 @@ HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
 inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
     const Sequence& sequence = table.pile.sequence();
     const Size smallest = table.pile.moves().smallest();
-    const Abilities abilities = block.cell.abilities;
+    const DigitTable digits(block.cell.abilities);
     VectorStream stream(initial_state(block));
     Ring ring(table.pile.moves().largest());
     Bits second = repeated(0);  // The games in which Player 2 is to move.
@@ -99,7 +99,7 @@ inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
         if (turn.on_form == turn.mistake) {
             take_sticks(stream, here, size, turn.on_form, ring);
         } else {
-            const Bits on_form = stream.draw_on_form(here, second, abilities);
+            const Bits on_form = stream.draw_on_form(here, second, digits);
             take_sticks(stream, on_form, size, turn.on_form, ring);
             take_sticks(stream, here ^ on_form, size, turn.mistake, ring);
         }

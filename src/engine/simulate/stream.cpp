@@ -60,7 +60,7 @@ Word Block::all_games() const {
     return word;
 }
 
-// The last number of a counter is 0 here and positive in redraw(), so the two never meet.
+// The last number of a counter is 0 here and 1 in later_bits(), so the two never meet.
 StreamState initial_state(const Block& block) {
     StreamState state{};
     std::uint64_t call = 0;
@@ -72,10 +72,8 @@ StreamState initial_state(const Block& block) {
     return state;
 }
 
-int redraw(const Block& block, std::uint64_t turn, std::size_t game, int draw, int count) {
-    const Counter counter{block.number, turn, game, static_cast<std::uint64_t>(draw) + 1};
-    // The remainder's bias is below 2^-52, on a path that at most one draw in 16 takes.
-    return static_cast<int>(philox(block.key, counter)[0] % static_cast<std::uint64_t>(count));
+std::uint64_t later_bits(const Block& block, std::uint64_t turn, std::size_t game) {
+    return philox(block.key, {block.number, turn, game, 1})[0];
 }
 
 }  // namespace nimsweep

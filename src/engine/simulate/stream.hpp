@@ -6,6 +6,7 @@
 // of all eight gives a word of 512 bits, one bit for each game.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -69,12 +70,8 @@ public:
     explicit Digits(double ability)
         : bits_(ability < 1 ? static_cast<std::uint64_t>(ability * 0x1p64) : ~std::uint64_t{0}) {}
 
-    // All ones or all zeros.
-    std::uint64_t next() {
-        const std::uint64_t digit = 0 - (bits_ >> 63);
-        bits_ = bits_ << 1 | (bits_ & 1);
-        return digit;
-    }
+    // Digit k, from 0, as all ones or all zeros.
+    std::uint64_t at(int k) const { return 0 - (bits_ << std::min(k, 63) >> 63); }
 
 private:
     std::uint64_t bits_;
@@ -83,7 +80,7 @@ private:
 // An on-form draw asks whether it is complete only after this many digits at a time.
 constexpr int kDigitsPerCheck = 4;
 
-// A fresh number below `count`, for the rare game whose 16-bit draw had to be rejected.
-int redraw(const Block& block, std::uint64_t turn, std::size_t game, int draw, int count);
+// More bits, for the rare game whose 16 do not settle a uniform draw.
+std::uint64_t later_bits(const Block& block, std::uint64_t turn, std::size_t game);
 
 }  // namespace nimsweep

@@ -11,7 +11,6 @@
 // The kernels keep vectors in arrays, which those of scalable length do not allow; such Arm
 // processors use NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-#define HWY_COMPILE_ALL_ATTAINABLE
 
 // Highway compiles the rest of this file once for each target.
 #undef HWY_TARGET_INCLUDE

@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
 #include "engine/simulate/stream.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -77,6 +79,29 @@ HWY_INLINE bool any(const Bits& bits) {
     return !hn::AllTrue(kU64, hn::Eq(merged, hn::Zero(kU64)));
 }
 
+// A whole number of bytes, so one shuffle does it where shifts would take three steps.
+HWY_INLINE Vector64 rotate_left_24(Vector64 x) {
+    alignas(16) static constexpr std::uint64_t kOrder[]{0x0403020100070605, 0x0C0B0A09080F0E0D};
+    return hn::TableLookupBytes(x, hn::LoadDup128(kU64, kOrder));
+}
+
+// The digits of both abilities, written out, since a word in memory spreads to a vector for free.
+struct DigitTable {
+    static constexpr int kRepeating = 64;  // From here on, all are alike.
+
+    HWY_INLINE explicit DigitTable(const Abilities& abilities) {
+        const Digits digits1(abilities.p1);
+        const Digits digits2(abilities.p2);
+        for (int k = 0; k < kRepeating + kDigitsPerCheck; ++k) {
+            first[k] = digits1.at(k);
+            difference[k] = digits1.at(k) ^ digits2.at(k);
+        }
+    }
+
+    std::uint64_t first[kRepeating + kDigitsPerCheck];
+    std::uint64_t difference[kRepeating + kDigitsPerCheck];
+};
+
 class VectorStream {
 public:
     HWY_INLINE explicit VectorStream(const StreamState& state)
@@ -91,24 +116,24 @@ public:
             word.v[i] = hn::Add(hn::Add(a_.v[i], counter_), b_.v[i]);
             a_.v[i] = hn::Xor(b_.v[i], hn::ShiftRight<11>(b_.v[i]));
             b_.v[i] = hn::Add(c_.v[i], hn::ShiftLeft<3>(c_.v[i]));
-            c_.v[i] = hn::Add(hn::RotateRight<64 - 24>(c_.v[i]), word.v[i]);
+            c_.v[i] = hn::Add(rotate_left_24(c_.v[i]), word.v[i]);
         }
         counter_ = hn::Add(counter_, hn::Set(kU64, 1));
         return word;
     }
 
-    HWY_INLINE Bits draw_on_form(Bits games, const Bits& second, const Abilities& abilities) {
-        Digits digits1(abilities.p1);
-        Digits digits2(abilities.p2);
+    HWY_INLINE Bits draw_on_form(Bits games, const Bits& second, const DigitTable& digits) {
         Bits on_form = repeated(0);
+        Size k = 0;
         do {
-            for (int round = 0; round < kDigitsPerCheck; ++round) {
-                const std::uint64_t digit1 = digits1.next();
-                const Bits answer = repeated(digit1) ^ (repeated(digit1 ^ digits2.next()) & second);
+            for (int round = 0; round < kDigitsPerCheck; ++round, ++k) {
+                const Bits answer =
+                    repeated(digits.first[k]) ^ (repeated(digits.difference[k]) & second);
                 const Bits decided = games & next();
                 on_form = on_form | (decided & answer);
                 games = games ^ decided;
             }
+            k = std::min<Size>(k, DigitTable::kRepeating);
         } while (any(games));
         return on_form;
     }

@@ -1,0 +1,207 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <cmath>
+#include <functional>
+
+#include "engine/exact/solver.hpp"
+#include "nimsweep/engines.hpp"
+#include "support/games.hpp"
+#include "support/table.hpp"
+
+namespace nimsweep::test {
+namespace {
+
+using testing::DoubleNear;
+using testing::Each;
+using testing::Pointwise;
+
+// The recurrence as the manual states it, over a table of every position.
+std::vector<double> by_definition(const Game& game, const Grid& grid) {
+    std::vector<std::vector<int>> axes;
+    for (const std::vector<int>& axis : grid.sizes()) axes.push_back(from_to(0, axis.back()));
+    const Grid whole({0}, {0}, axes);
+    const auto index_of = [&](const Cell& cell) {
+        std::size_t index = 0;
+        for (std::size_t i = 0; i < cell.piles; ++i) {
+            index = index * axes[i].size() + static_cast<std::size_t>(cell.sizes[i]);
+        }
+        return index;
+    };
+    const Rules rules(game, far_corner(grid));
+    std::vector<Chance> chances;
+    std::vector<double> w1;
+    for (std::uint64_t pair = 0; pair < grid.pairs(); ++pair) {
+        std::vector<double> u(whole.cells());
+        std::vector<double> v(whole.cells());
+        for (std::size_t here = 0; here < whole.cells(); ++here) {
+            rules.list_chances(cell_at(whole, here).position(), chances);
+            v[here] = chances.empty() ? 1 : 0;
+            for (const Chance& chance : chances) {
+                Cell next = cell_at(whole, here);
+                next.sizes[chance.move.pile] -= chance.move.amount;
+                u[here] += chance.at(pair_at(grid, pair).p1) * v[index_of(next)];
+                v[here] += chance.at(pair_at(grid, pair).p2) * u[index_of(next)];
+            }
+        }
+        for (std::uint64_t i = 0; i < grid.positions(); ++i)
+            w1.push_back(u[index_of(cell_at(grid, i))]);
+    }
+    return w1;
+}
+
+class RecordingSink : public Sink {
+public:
+    explicit RecordingSink(const Grid& grid) : w1(grid.cells()), times_put(grid.cells()) {}
+
+    void put(std::uint64_t first_cell, std::vector<double> values) override {
+        for (const double value : values) {
+            ++std::atomic_ref(times_put.at(first_cell));
+            w1[first_cell++] = value;
+        }
+        after_put();
+    }
+
+    std::vector<double> w1;
+    std::vector<int> times_put;
+    std::function<void()> after_put = [] {};
+};
+
+struct Problem {
+    std::string name;
+    Game game;
+    Grid grid;
+};
+
+std::ostream& operator<<(std::ostream& out, const Problem& problem) {
+    return out << problem.name;
+}
+
+std::vector<double> abilities(int count) {
+    std::vector<double> axis;
+    for (int i = 0; i < count; ++i) axis.push_back(i / (count - 1.0));
+    return axis;
+}
+
+// Each of the solver's three paths, with more cells than it hands over at once, and thinned.
+std::vector<Problem> problems() {
+    const Policy random{Pick::random, Pick::random, Mistake::random};
+    const Policy any_amount{.mistake = Mistake::any_amount};
+    return {
+        {"Tiles", game_of({{1, 3, 4}}, random), {abilities(9), abilities(8), {from_to(0, 2100)}}},
+        {"ThinnedTiles", game_of({{2, 70}}, any_amount), {abilities(5), {0.3}, {{1, 9, 500}}}},
+        {"SideBySide",
+         game_of({{2, 5}, {1, 4, 5}}, random),
+         {abilities(5), {0.3}, {from_to(0, 150), from_to(1, 200)}}},
+        {"ThinnedSideBySide",
+         game_of({{3, 40}, {1, 2}, {2, 3}}, any_amount),
+         {abilities(7), {0.3}, {{2, 9}, {0, 5, 11}, {4, 12}}}},
+        {"PipelineWithTwoSlots",
+         game_of({{1}, {1, 30}, {1, 3, 4}}, random),
+         {{0.6, 0.9}, {0.3}, {from_to(0, 14), from_to(0, 70), from_to(0, 70)}}},
+        {"ThinnedPipeline",
+         game_of({{2, 3}, {1, 2}, {1, 4}, {2, 5}}, any_amount),
+         {{0.6, 0.9}, {0.3}, {{3, 4, 11}, {0, 16}, {5, 17}, {1, 2, 18}}}},
+        {"PipelineWithOneLongRow",
+         game_of({{1, 2}, {1, 7, 1500}}, random),
+         {{0.6, 0.9}, {0.3}, {{5, 9}, {1023, 1024, 6000}}}},
+    };
+}
+
+class ExactPaths : public testing::TestWithParam<Problem> {};
+
+INSTANTIATE_TEST_SUITE_P(, ExactPaths, testing::ValuesIn(problems()),
+                         testing::PrintToStringParamName());
+
+TEST_P(ExactPaths, FollowTheRecurrence) {
+    const auto& [name, game, grid] = GetParam();
+    EXPECT_THAT(exact(game, grid), Pointwise(DoubleNear(1e-12), by_definition(game, grid)));
+}
+
+TEST_P(ExactPaths, GiveEachCellOnceAndTheSameForAnyThreadsAndSplit) {
+    const auto& [name, game, grid] = GetParam();
+    const std::vector<double> expected = exact(game, grid);
+    const ExactSolver solver(game, grid);
+    for (const int threads : {1, 2, 3, 7}) {
+        RecordingSink sink(grid);
+        const std::uint64_t cut = 1 + static_cast<std::uint64_t>(threads) % (grid.pairs() - 1);
+        solver.solve({cut, grid.pairs()}, threads, sink);
+        solver.solve({0, cut}, threads, sink);
+        EXPECT_EQ(sink.w1, expected) << threads << " threads";
+        EXPECT_THAT(sink.times_put, Each(1)) << threads << " threads";
+    }
+}
+
+TEST_P(ExactPaths, StopWhenAskedAndLeaveOnlyFinalValues) {
+    const auto& [name, game, grid] = GetParam();
+    const std::vector<double> expected = exact(game, grid);
+    for (const bool at_once : {true, false}) {
+        std::stop_source stop;
+        if (at_once) stop.request_stop();
+        RecordingSink sink(grid);
+        sink.after_put = [&stop] { stop.request_stop(); };
+        ExactSolver(game, grid).solve({0, grid.pairs()}, 2, sink, stop.get_token());
+        for (std::size_t cell = 0; cell < expected.size(); ++cell) {
+            ASSERT_TRUE(sink.times_put[cell] == 0 || (!at_once && sink.w1[cell] == expected[cell]));
+        }
+    }
+}
+
+TEST_P(ExactPaths, PassOnAFailureOfTheSink) {
+    const auto& [name, game, grid] = GetParam();
+    RecordingSink sink(grid);
+    sink.after_put = [] { throw std::runtime_error("the disk is full"); };
+    const ExactSolver solver(game, grid);
+    EXPECT_THROW(solver.solve({0, grid.pairs()}, 3, sink), std::runtime_error);
+}
+
+TEST(Exact, AStopCutsShortThePairInHand) {
+    const std::vector<Problem> long_pairs{
+        {"tiles", game_of({{1, 2}}), {{0.9}, {0.8}, {from_to(0, 300'000)}}},
+        {"side by side", game_of({{1}, {1}}), {{0.9}, {0.8}, {from_to(0, 600), from_to(0, 600)}}},
+        {"pipeline", game_of({{1}, {1}}), {{0.9}, {0.8}, {from_to(0, 80), from_to(0, 5000)}}}};
+    for (const auto& [name, game, grid] : long_pairs) {
+        std::stop_source stop;
+        RecordingSink sink(grid);
+        sink.after_put = [&stop] { stop.request_stop(); };
+        ExactSolver(game, grid).solve({0, 1}, 2, sink, stop.get_token());
+        EXPECT_EQ(sink.times_put.back(), 0) << name;
+    }
+}
+
+TEST(Exact, MatchesTheReference) {
+    for (const Row& row : read_table("reference/exact.csv")) {
+        EXPECT_NEAR(exact(row.game(), row.cell())[0], row.real("w1"), 1e-12) << row.line;
+    }
+}
+
+TEST(Exact, FollowsTheRecurrenceOnRandomGames) {
+    constexpr std::array kLargestSize{2000, 80, 18, 8, 5};
+    Draws draws(8);
+    for (const Policy& policy : all_policies()) {
+        const int piles = draws.between(1, 5);
+        const int largest = kLargestSize.at(static_cast<std::size_t>(piles - 1));
+        const Game game = draws.game(piles, draws.one_of<int>({4, largest / 2 + 2}), 5, policy);
+        const Grid grid({draws.ability()}, {draws.ability()}, draws.sizes(piles, 3, largest));
+        EXPECT_THAT(exact(game, grid, 2), Pointwise(DoubleNear(1e-12), by_definition(game, grid)))
+            << describe(game);
+    }
+}
+
+TEST(Exact, AVanishingChanceBecomesZeroWithoutBeingSubnormal) {
+    const std::vector<double> w1 = exact(game_of({{1, 2, 3}}), {{0.5}, {1}, {from_to(1, 6000)}});
+    EXPECT_GT(w1[1001], 0);
+    EXPECT_EQ(w1.back(), 0);
+    EXPECT_TRUE(
+        std::ranges::none_of(w1, [](double w) { return std::fpclassify(w) == FP_SUBNORMAL; }));
+}
+
+TEST(Exact, MemoryIsThatOfTheSlabsWithinAMovesReach) {
+    const Game game = game_of(std::vector(5, std::vector{1, 3, 4}));
+    const Grid grid({0.9}, {0.8}, std::vector(5, std::vector{10, 100}));
+    const double slabs = 5 * std::pow(101, 4) * 16;
+    EXPECT_NEAR(ExactSolver::bytes_needed(game, grid, 2), slabs, 0.01 * slabs);
+}
+
+}  // namespace
+}  // namespace nimsweep::test

@@ -1,0 +1,138 @@
+// Which kernel plays a game, and that it makes no difference to the counts.
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+
+#include "engine/simulate/simulator.hpp"
+#include "nimsweep/error.hpp"
+#include "support/games.hpp"
+#include "support/table.hpp"
+
+namespace nimsweep::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+std::vector<std::uint64_t> play_all(const Simulator& simulator, const Grid& grid) {
+    return simulator.play({0, grid.cells()}, {0, simulator.blocks_per_cell()}, 1);
+}
+
+TEST(Counts, AreThoseOfThisStreamVersionOnEveryTarget) {
+    for (const Row& row : read_table("engine/data/counts.csv")) {
+        ASSERT_EQ(row.whole("stream_version"), kStreamVersion);
+        const Grid grid = row.cell();
+        for (const Target& target : available_targets()) {
+            const Simulator simulator(row.game(), grid, {row.whole("games"), row.whole("seed")},
+                                      target);
+            EXPECT_EQ(play_all(simulator, grid)[0], row.whole("wins"))
+                << row.line << " on " << simulator.kernel();
+        }
+    }
+}
+
+TEST(Targets, TheEnvironmentNamesOneInAnyLetterCase) {
+    setenv("NIMSWEEP_TARGET", "PLAIN", 1);
+    EXPECT_EQ(chosen_target().name, "plain");
+    setenv("NIMSWEEP_TARGET", "abacus", 1);
+    EXPECT_THAT(chosen_target, ThrowsMessage<InputError>(HasSubstr("abacus: this processor has")));
+    unsetenv("NIMSWEEP_TARGET");
+    EXPECT_EQ(chosen_target().name, available_targets().front().name);
+}
+
+class VectorKernels : public testing::Test {
+protected:
+    void SetUp() override {
+        if (targets_.size() == 1) GTEST_SKIP() << "this processor has no vector target";
+    }
+
+    std::string kernel(const Game& game, const Grid& grid) const {
+        return Simulator(game, grid, {1, 1}, targets_.front()).kernel();
+    }
+
+    void expect_twins_agree(const Game& game, const Grid& grid, const Sampling& sampling) const {
+        const auto expected = play_all(Simulator(game, grid, sampling, targets_.back()), grid);
+        for (auto target = targets_.begin(); target + 1 != targets_.end(); ++target) {
+            const Simulator simulator(game, grid, sampling, *target);
+            EXPECT_EQ(play_all(simulator, grid), expected)
+                << describe(game) << " on " << simulator.kernel();
+        }
+    }
+
+private:
+    std::vector<Target> targets_ = available_targets();
+};
+
+TEST_F(VectorKernels, MatchThePlainTwinOnOnePile) {
+    Draws draws(4);
+    for (const Policy& policy : all_policies()) {
+        for (const int largest : {4, 12, 64}) {
+            const Game game = draws.game(1, largest, largest, policy);
+            const Grid grid({draws.ability()}, {draws.ability()}, draws.sizes(1, 2, 400));
+            ASSERT_THAT(kernel(game, grid), StartsWith("bit-sliced"));
+            expect_twins_agree(game, grid, {draws.one_of<std::uint64_t>({1, 65, 512, 700}), 1});
+        }
+    }
+}
+
+TEST_F(VectorKernels, MatchThePlainTwinOnSeveralPiles) {
+    struct Shape {
+        int piles;
+        int largest_move;
+        int largest_size;
+    };
+    Draws draws(5);
+    int on_lanes = 0;
+    for (const Policy& policy : all_policies()) {
+        for (const Shape shape : {Shape{draws.between(2, 16), 6, 20},
+                                  {2, 10, 700},
+                                  {3, 50, 400},
+                                  {draws.between(1, 3), 255, 255}}) {
+            const Game game = draws.game(shape.piles, shape.largest_move, 5, policy);
+            const Grid grid({draws.ability()}, {draws.ability()},
+                            draws.sizes(shape.piles, 1, shape.largest_size));
+            on_lanes += kernel(game, grid).starts_with("byte lanes") ? 1 : 0;
+            expect_twins_agree(game, grid, {draws.one_of<std::uint64_t>({15, 65, 130, 530}), 2});
+        }
+    }
+    EXPECT_GT(on_lanes, 100);
+}
+
+// With 112 or 765 outcomes, 16 bits leave one draw in 600 or in 86 in doubt.
+TEST_F(VectorKernels, MatchThePlainTwinWhereDrawsNeedLaterBits) {
+    for (const Game& game :
+         {game_of(std::vector(16, from_to(1, 7)), {.mistake = Mistake::random}),
+          game_of({{1, 255}, {1, 3}, {2, 5}}, {.mistake = Mistake::any_amount})}) {
+        const Grid grid({0}, {0.1}, std::vector(game.piles().size(), std::vector{30}));
+        ASSERT_THAT(kernel(game, grid), StartsWith("byte lanes"));
+        expect_twins_agree(game, grid, {1536, 3});
+    }
+}
+
+TEST_F(VectorKernels, PlayEverySetOfThePaperAloneOrMixedAtAnySize) {
+    std::vector<MoveSet> sets;
+    for (int y = 3; y <= 10; ++y) {
+        for (int x = 2; x < y; ++x) sets.emplace_back(std::vector{1, x, y});
+    }
+    for (const int size : {1, 100, 255, 256, kMaxSweepSize}) {
+        const auto grid_of = [size](std::size_t piles) {
+            return Grid({0.9}, {0.8}, std::vector(piles, std::vector{size}));
+        };
+        for (std::size_t i = 0; i < sets.size(); ++i) {
+            EXPECT_THAT(kernel(Game({sets[i]}), grid_of(1)), StartsWith("bit-sliced"));
+            for (const std::size_t piles : {2U, 16U}) {
+                std::vector<MoveSet> mixed;
+                for (std::size_t j = 0; j < piles; ++j)
+                    mixed.push_back(sets[(i + 5 * j) % sets.size()]);
+                for (const Game& game : {Game(mixed), Game(std::vector(piles, sets[i]))}) {
+                    EXPECT_THAT(kernel(game, grid_of(piles)), StartsWith("byte lanes"))
+                        << describe(game) << " at " << size;
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace nimsweep::test

@@ -1,0 +1,89 @@
+// Expected values, read from the plain CSV files under tests/.
+#pragma once
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "model/text.hpp"
+#include "nimsweep/game.hpp"
+#include "nimsweep/grid.hpp"
+
+namespace nimsweep::test {
+
+inline std::vector<std::string> split(const std::string& text, char separator) {
+    std::vector<std::string> parts;
+    std::istringstream stream(text);
+    for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
+    return parts;
+}
+
+inline std::vector<int> integers(const std::string& text) {
+    std::vector<int> numbers;
+    for (const std::string& part : split(text, ' ')) numbers.push_back(std::stoi(part));
+    return numbers;
+}
+
+struct Row {
+    std::string line;
+    std::map<std::string, std::string> fields;
+
+    const std::string& text(const std::string& column) const { return fields.at(column); }
+    double real(const std::string& column) const { return std::stod(text(column)); }
+    std::uint64_t whole(const std::string& column) const { return std::stoull(text(column)); }
+
+    // From `moves` and those of `best`, `lost` and `mistake` that the file has.
+    Game game() const {
+        std::vector<MoveSet> piles;
+        for (const std::string& pile : split(text("moves"), ';'))
+            piles.emplace_back(integers(pile));
+        Policy policy;
+        read_name("best", kPickNames, policy.best);
+        read_name("lost", kPickNames, policy.lost);
+        read_name("mistake", kMistakeNames, policy.mistake);
+        return Game(piles, policy);
+    }
+
+    // The grid of one cell that `p1`, `p2` and `n` name.
+    Grid cell() const {
+        std::vector<std::vector<int>> sizes;
+        for (const int size : integers(text("n"))) sizes.push_back({size});
+        return {{real("p1")}, {real("p2")}, sizes};
+    }
+
+private:
+    template <class Names, class Enum>
+    void read_name(const std::string& column, const Names& names, Enum& value) const {
+        if (!fields.contains(column)) return;
+        const auto found = std::ranges::find(names, text(column));
+        if (found == names.end()) throw std::runtime_error("no such " + column + " in " + line);
+        value = static_cast<Enum>(found - names.begin());
+    }
+};
+
+// `path` is relative to tests/. Lines that start with # are comments. Throws if there are no rows,
+// so that a loop over them cannot pass idly.
+inline std::vector<Row> read_table(const std::string& path) {
+    std::ifstream file(NIMSWEEP_TESTS_DIR "/" + path);
+    std::vector<std::string> columns;
+    std::vector<Row> rows;
+    for (std::string line; std::getline(file, line);) {
+        if (line.starts_with('#')) continue;
+        const std::vector<std::string> fields = split(line, ',');
+        if (columns.empty()) {
+            columns = fields;
+            continue;
+        }
+        rows.push_back({line, {}});
+        for (std::size_t i = 0; i < fields.size(); ++i)
+            rows.back().fields[columns.at(i)] = fields[i];
+    }
+    if (rows.empty()) throw std::runtime_error("no rows in tests/" + path);
+    return rows;
+}
+
+}  // namespace nimsweep::test
