@@ -12,4 +12,4 @@ nimsweep_layer(
   simulate.cpp
   status.cpp
   sweep.cpp)
-target_link_libraries(nimsweep_sweep_commands PUBLIC nimsweep_cli nimsweep_sweep)
+target_link_libraries(nimsweep_sweep_commands PUBLIC nimsweep_cli nimsweep_sweep PRIVATE Boost::headers)

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <iconv.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <cctype>
 #include <string_view>
 
@@ -21,16 +21,8 @@ bool is_control(unsigned char byte) {
 }
 
 // A path may hold any bytes, but Python cannot read an attribute that is not UTF-8.
-bool is_utf8(std::string word) {
-    std::string copy(word.size(), '\0');
-    char* from = word.data();
-    char* to = copy.data();
-    std::size_t unread = word.size();
-    std::size_t room = copy.size();
-    iconv_t converter = ::iconv_open("UTF-8", "UTF-8");
-    ::iconv(converter, &from, &unread, &to, &room);
-    ::iconv_close(converter);
-    return unread == 0;
+bool is_utf8(const std::string& word) {
+    return boost::locale::conv::utf_to_utf<char>(word) == word;  // It drops what is not.
 }
 
 std::string shell_word(const std::string& word) {
