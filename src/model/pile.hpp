@@ -26,9 +26,8 @@ public:
         return legal_[static_cast<std::size_t>(std::min<Size>(size, moves_.largest()))];
     }
 
-    // The legal moves that leave the pile with the given value.
-    MoveMask reaching(Size size, int value) const {
-        const Size size_class = sequence_.class_of(size);
+    // The legal moves that leave a pile of this class with the given value.
+    MoveMask reaching(Size size_class, int value) const {
         if (reaching_.empty()) return scan(size_class, value);
         const Size column = std::min(Size{value}, columns_ - 1);
         return reaching_[static_cast<std::size_t>(size_class * columns_ + column)];

@@ -18,6 +18,13 @@ Rules::Rules(const Game& game, Position largest, Values kind) : policy_(game.pol
     }
 }
 
+Survey Rules::survey(Position position) const {
+    std::array<Size, kMaxPiles> classes{};
+    for (std::size_t i = 0; i < piles(); ++i) classes[i] = pile(i).sequence().class_of(position[i]);
+    const Position by_class(classes.data(), piles());
+    return survey(by_class, nim_sum(by_class));
+}
+
 // Finds the equally likely moves under a rule that keeps to the move sets, and counts them.
 int Rules::narrow(const Survey& seen, Rule rule, MoveMasks& candidates) const {
     if (rule.pick != Pick::random) {

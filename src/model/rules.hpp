@@ -54,6 +54,9 @@ public:
 
     Survey survey(Position position) const;
 
+    // The same, for a caller that has the piles' classes and their nim-sum at hand.
+    Survey survey(Position classes, int sum) const;
+
     // The move of a player who has one. `uniform(draw, count)` supplies a number below `count`;
     // `draw` is 0 for a turn's first such number and 1 for its second.
     template <class Uniform>
@@ -85,15 +88,14 @@ private:
     std::vector<std::shared_ptr<const Pile>> piles_;  // Piles with equal move sets share tables.
 };
 
-inline Survey Rules::survey(Position position) const {
+inline Survey Rules::survey(Position classes, int sum) const {
     Survey seen;
-    const int sum = nim_sum(position);
     MoveMask any_legal = 0;
     MoveMask any_losing = 0;
-    for (std::size_t i = 0; i < piles(); ++i) {
-        seen.legal[i] = pile(i).legal(position[i]);
-        seen.winning[i] =
-            pile(i).reaching(position[i], sum ^ pile(i).sequence().value(position[i]));
+    for (std::size_t i = 0; i < classes.size(); ++i) {
+        const Pile& each = pile(i);
+        seen.legal[i] = each.legal(classes[i]);
+        seen.winning[i] = each.reaching(classes[i], sum ^ each.sequence().class_value(classes[i]));
         any_legal |= seen.legal[i];
         any_losing |= seen.legal[i] & ~seen.winning[i];
     }
@@ -103,20 +105,23 @@ inline Survey Rules::survey(Position position) const {
     return seen;
 }
 
-// The smallest or largest move of the rule's pool.
+// The smallest or largest move of the rule's pool. Branches here would be mispredicted, so each
+// pile makes a bid, whose digits are its merit, its precedence and its move, and the highest wins.
 inline Rules::PileAndBit Rules::extreme(const Survey& seen, Rule rule) const {
     const bool largest = rule.pick == Pick::largest;
-    PileAndBit best{0, 0};
-    int best_merit = -kMaxMove - 1;
+    std::size_t best = 0;
     for (std::size_t i = 0; i < piles(); ++i) {
         const MoveMask pool = pool_of(seen, rule.pool, i);
-        if (pool == 0) continue;
-        const int bit = largest ? 63 - std::countl_zero(pool) : std::countr_zero(pool);
-        const int merit = largest ? pile(i).amount(bit) : -pile(i).amount(bit);
-        if (merit > best_merit) best = {i, bit};
-        best_merit = std::max(best_merit, merit);
+        const MoveMask some = pool | MoveMask{pool == 0};
+        const int bit = largest ? 63 - std::countl_zero(some) : std::countr_zero(some);
+        const auto merit = static_cast<std::size_t>(largest ? pile(i).amount(bit)
+                                                            : kMaxMove + 1 - pile(i).amount(bit));
+        const std::size_t bid = (merit * kMaxPiles + kMaxPiles - 1 - i) * kMaxMovesInSet +
+                                static_cast<std::size_t>(bit);
+        best = std::max(best, bid * std::size_t{pool != 0});
     }
-    return best;
+    return {kMaxPiles - 1 - best / kMaxMovesInSet % kMaxPiles,
+            static_cast<int>(best % kMaxMovesInSet)};
 }
 
 template <class Uniform>
@@ -138,14 +143,20 @@ Move Rules::choose(Position position, const Survey& seen, Form form, Uniform&& u
         const Size amount = 1 + uniform(1, pile(index).moves().largest());
         return {index, static_cast<int>(std::min(amount, position[index]))};
     }
-    MoveMasks candidates;
-    int skip = uniform(0, narrow(seen, rule, candidates));
-    std::size_t index = 0;
-    for (; skip >= std::popcount(candidates[index]); ++index) {
-        skip -= std::popcount(candidates[index]);
+    // Every move is written down, but only a member of the pool is kept.
+    std::array<std::uint16_t, kMaxPiles * kMaxMovesInSet> members;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < piles(); ++i) {
+        MoveMask pool = pool_of(seen, rule.pool, i);
+        for (std::size_t bit = 0; bit < pile(i).moves().amounts().size(); ++bit, pool >>= 1) {
+            members[count] = static_cast<std::uint16_t>(i * kMaxMovesInSet + bit);
+            count += pool & 1;
+        }
     }
-    for (; skip > 0; --skip) candidates[index] &= candidates[index] - 1;
-    return {index, pile(index).amount(std::countr_zero(candidates[index]))};
+    const std::size_t member =
+        members[static_cast<std::size_t>(uniform(0, static_cast<int>(count)))];
+    const std::size_t index = member / kMaxMovesInSet;
+    return {index, pile(index).amount(static_cast<int>(member % kMaxMovesInSet))};
 }
 
 }  // namespace nimsweep

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "model/position.hpp"
@@ -37,7 +38,12 @@ public:
     // period, `size` must be below classes().
     Size class_of(Size size) const {
         if (size < classes()) return size;
-        return first_repeating_ + (size - first_repeating_) % (classes() - first_repeating_);
+        const Size above = size - first_repeating_;
+        const auto length = static_cast<std::uint32_t>(classes() - first_repeating_);
+        // Many processors divide 32 bits several times faster than 64.
+        const bool narrow = std::in_range<std::uint32_t>(above);
+        return first_repeating_ +
+               (narrow ? static_cast<std::uint32_t>(above) % length : above % length);
     }
     Size classes() const { return static_cast<Size>(values_.size()); }
 
@@ -49,7 +55,8 @@ public:
         return size_class + 1 < classes() ? size_class + 1 : first_repeating_;
     }
 
-    int value(Size size) const { return values_[static_cast<std::size_t>(class_of(size))]; }
+    int class_value(Size size_class) const { return values_[static_cast<std::size_t>(size_class)]; }
+    int value(Size size) const { return class_value(class_of(size)); }
     int largest_value() const { return largest_value_; }
 
 private:

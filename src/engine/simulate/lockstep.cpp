@@ -19,6 +19,79 @@ void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice) {
                     [&stream] { return stream.next(); });
 }
 
+// A block's games that are still going.
+class PlainGames {
+public:
+    PlainGames(const Rules& rules, const Block& block)
+        : rules_(rules),
+          block_(block),
+          piles_(rules.piles()),
+          sizes_(block.games * piles_),
+          classes_(sizes_.size()),
+          sums_(block.games, rules.nim_sum(block.cell.position())),
+          going_(block.games) {
+        for (std::size_t i = 0; i < piles_; ++i) {
+            const Size size_class = rules.pile(i).sequence().class_of(block.cell.sizes[i]);
+            for (std::size_t game = 0; game < block.games; ++game) {
+                sizes_[game * piles_ + i] = block.cell.sizes[i];
+                classes_[game * piles_ + i] = size_class;
+            }
+        }
+        std::iota(going_.begin(), going_.end(), 0);
+    }
+
+    std::size_t going() const { return going_.size(); }
+
+    // Games in the same situation move one after another, so that the rules' branches are foreseen.
+    void play_turn(const Dice& dice) {
+        std::array<std::array<std::uint16_t, kBlockGames>, 4> groups;
+        std::array<std::size_t, 4> counts{};
+        for (const std::uint16_t game : going_) {
+            const std::size_t group =
+                2 * std::size_t{has(dice.on_form, game)} + std::size_t{sums_[game] == 0};
+            groups[group][counts[group]++] = game;
+        }
+        std::size_t moved = 0;
+        for (std::size_t group = 0; group < groups.size(); ++group) {
+            const Form form = group < 2 ? Form::mistake : Form::on_form;
+            for (const std::uint16_t game : std::span(groups[group].data(), counts[group])) {
+                if (move(game, form, dice)) going_[moved++] = game;
+            }
+        }
+        going_.resize(moved);
+    }
+
+private:
+    // The piles' classes stand in for their sizes, which spares the rules a division for each
+    // look-up.
+    Position position(std::size_t game) const { return {&classes_[game * piles_], piles_}; }
+
+    // Returns false if the mover has no move.
+    bool move(std::size_t game, Form form, const Dice& dice) {
+        const Survey seen = rules_.survey(position(game), sums_[game]);
+        if (!seen.can_move) return false;
+        int earlier = 1;
+        const auto [pile, amount] =
+            rules_.choose(position(game), seen, form, [&](int /*draw*/, int count) {
+                return dice.uniform(block_, game, std::exchange(earlier, count), count);
+            });
+        const std::size_t slot = game * piles_ + pile;
+        sizes_[slot] -= amount;
+        const Sequence& sequence = rules_.pile(pile).sequence();
+        const Size before = std::exchange(classes_[slot], sequence.class_of(sizes_[slot]));
+        sums_[game] ^= sequence.class_value(before) ^ sequence.class_value(classes_[slot]);
+        return true;
+    }
+
+    const Rules& rules_;
+    const Block& block_;
+    std::size_t piles_;
+    std::vector<Size> sizes_;  // By game and pile.
+    std::vector<Size> classes_;
+    std::vector<int> sums_;  // The nim-sum of each game.
+    std::vector<std::uint16_t> going_;
+};
+
 }  // namespace
 
 bool needs_draws(const Policy& policy) {
@@ -32,44 +105,16 @@ bool needs_draws(const Policy& policy) {
 
 std::size_t play_lockstep_plain(const Rules& rules, const Block& block,
                                 const std::stop_token& stop) {
-    const std::size_t piles = rules.piles();
     const bool draws = needs_draws(rules.policy());
     PlainStream stream(initial_state(block));
-
-    // A move is chosen from the piles' classes, which spares the rules a division for each look-up.
-    std::vector<Size> sizes(block.games * piles);
-    std::vector<Size> classes(sizes.size());
-    for (std::size_t i = 0; i < piles; ++i) {
-        const Size size_class = rules.pile(i).sequence().class_of(block.cell.sizes[i]);
-        for (std::size_t game = 0; game < block.games; ++game) {
-            sizes[game * piles + i] = block.cell.sizes[i];
-            classes[game * piles + i] = size_class;
-        }
-    }
-    std::vector<std::size_t> going(block.games);
-    std::iota(going.begin(), going.end(), 0);
-
+    PlainGames games(rules, block);
     std::size_t wins = 0;
-    Dice dice;
-    for (dice.turn = 0; !going.empty() && !stop.stop_requested(); ++dice.turn) {
+    Dice dice{};
+    for (; games.going() > 0 && !stop.stop_requested(); ++dice.turn) {
         roll(stream, block, draws, dice);
-        std::size_t moved = 0;
-        for (const std::size_t game : going) {
-            const Position position(&classes[game * piles], piles);
-            const Survey seen = rules.survey(position);
-            if (!seen.can_move) continue;
-            const Form form = has(dice.on_form, game) ? Form::on_form : Form::mistake;
-            int earlier = 1;
-            const Move move = rules.choose(position, seen, form, [&](int /*draw*/, int count) {
-                return dice.uniform(block, game, std::exchange(earlier, count), count);
-            });
-            const std::size_t slot = game * piles + move.pile;
-            sizes[slot] -= move.amount;
-            classes[slot] = rules.pile(move.pile).sequence().class_of(sizes[slot]);
-            going[moved++] = game;
-        }
-        if (dice.turn % 2 == 1) wins += going.size() - moved;  // Player 2 could not move.
-        going.resize(moved);
+        const std::size_t before = games.going();
+        games.play_turn(dice);
+        if (dice.turn % 2 == 1) wins += before - games.going();  // Player 2 could not move.
     }
     return wins;
 }
