@@ -86,14 +86,15 @@ TEST(Limit, PerfectPlayHasRateZero) {
     EXPECT_EQ(limit(game_of({{1, 3, 4}}), 1, 1).rate, 0.0);
 }
 
+// Against a perfect player the limit is 0, so rounding does not hide the smallest distances.
 TEST(Limit, TheRateIsTheObservedDecayOverALongPeriod) {
     constexpr int kPeriod = 378;
-    const Game game = game_of({{9, 20, 29}}, {.mistake = Mistake::any_amount});
+    const Game game = game_of({{9, 20, 29}});
     const auto gap_in_period = [&](int k) {
         return largest_gap(game, {0.9, 1}, k * kPeriod, (k + 1) * kPeriod);
     };
-    const double observed = std::log(gap_in_period(20) / gap_in_period(10)) / (10 * kPeriod);
-    EXPECT_NEAR(std::log(limit(game, 0.9, 1).rate.value()) / observed, 1, 0.01);
+    const double observed = std::log(gap_in_period(200) / gap_in_period(100)) / (100 * kPeriod);
+    EXPECT_NEAR(std::log(limit(game, 0.9, 1).rate.value()) / observed, 1, 1e-6);
 }
 
 TEST(Limit, LargeMovesHaveALimitButNoRate) {
