@@ -134,5 +134,5 @@ after=$(count cells_done)
 cells=$(count cells)
 ((after > before)) ||
     give_up 1 "this allocation finished no cell of $output (status $status), so the job is not" \
-        "requeued; ask for more --time, nodes or memory, and submit it again"
+        "requeued; unless the log above shows a fault, submit it with more --time, nodes or memory"
 ((after == cells)) || requeue "$after of $cells cells of $output are done"

@@ -64,13 +64,17 @@ class Cluster:
 
     def finish(self, job):
         """Waits for a job's end, sparing it the two minutes for which a requeued job is held."""
+        hastened = set()
 
         def ended():
             tasks = self.show(job)
             for task in tasks:
-                if task["JobState"] == "PENDING" and task["Reason"] == "BeginTime":
-                    name = f"{job}_{task['ArrayTaskId']}" if "ArrayTaskId" in task else job
-                    self.run("scontrol", "update", f"job={name}", "StartTime=now", check=False)
+                name = f"{job}_{task['ArrayTaskId']}" if "ArrayTaskId" in task else job
+                held = task["JobState"] == "PENDING" and task["Reason"] == "BeginTime"
+                if held and name not in hastened:
+                    hastened.add(name)
+                    # Not at once: a node refuses a job in the second in which it last ended it.
+                    self.run("scontrol", "update", f"job={name}", "StartTime=now+3")
             return all(task["JobState"] in ENDS for task in tasks) and tasks
 
         return [(task["JobState"], int(task["Restarts"])) for task in wait_until(ended, pause=0.3)]
