@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,27 +37,32 @@ class Bench:
             sys.exit(f"status {process.returncode} from: {' '.join(map(str, command))}")
         return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
 
-    def sweep(
-        self, words: str, *, ranks: int = 1, threads: int = 1, target: str = "", once: bool = False
-    ) -> Cost:
-        """The fastest of the repeats of a sweep, each into a new file."""
+    def sweep(self, words: str, *, ranks: int = 1, threads: int = 1, target: str = "") -> Cost:
+        """Runs a sweep into a new file."""
         result = self.scratch / "result.h5"
         command: list[str | Path] = [self.program, *words.split()]
         command += ["--threads", str(threads), "--quiet", "-o", result]
         if ranks > 1:
             as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
             command = ["mpirun", *as_root, "-n", str(ranks), *command]
-        costs = []
-        for _ in range(1 if once else self.repeats):
-            costs.append(self.measure(command, {"NIMSWEEP_TARGET": target} if target else None))
-            result.unlink()
-        return min(costs, key=lambda cost: cost.seconds)
+        cost = self.measure(command, {"NIMSWEEP_TARGET": target} if target else None)
+        result.unlink()
+        return cost
 
-    def yardstick(self, name: str, *arguments: str) -> float:
-        """The fewest seconds that the repeats of baseline or plain_loop take."""
+    def yardstick(self, name: str, *arguments: str) -> Cost:
+        """Runs baseline or plain_loop, which is compiled when first needed."""
         program = self.scratch / name
         if not program.exists():
             compiler = os.environ.get("CXX", "g++")
             source = Path(__file__).with_name(f"{name}.cpp")
             self.measure([compiler, "-std=c++17", "-O3", "-march=native", source, "-o", program])
-        return min(self.measure([program, *arguments]).seconds for _ in range(self.repeats))
+        return self.measure([program, *arguments])
+
+    def compare(self, first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
+        """Runs two things in turn, and returns the round with the median ratio of their times.
+
+        A shared machine's speed drifts, so only times taken side by side can be compared.
+        """
+        rounds = [(first(), second()) for _ in range(self.repeats)]
+        rounds.sort(key=lambda costs: costs[0].seconds / costs[1].seconds)
+        return rounds[len(rounds) // 2]
