@@ -44,7 +44,7 @@ def processor() -> str:
 def vector_target(program: Path, target: str = "") -> str | None:
     """The target that the program would use; None if the processor lacks the target asked for."""
     run = subprocess.run(
-        [program, *"simulate --moves 1 --n 1 --p1 1 --p2 1".split()],
+        [program, "simulate", "--moves", "1", "--n", "1", "--p1", "1", "--p2", "1"],
         env={**os.environ, "NIMSWEEP_TARGET": target} if target else None,
         capture_output=True,
         text=True,

@@ -90,7 +90,8 @@ def times(first: Cost, second: Cost) -> tuple[float, str]:
 
 
 def scaling(bench: Bench) -> Iterator[Figure]:
-    sweep = partial(bench.sweep, WORKLOADS["one"].words(scale=3))
+    # Longer, since mpirun alone takes some tenths of a second to start.
+    sweep = partial(bench.sweep, WORKLOADS["one"].words(scale=5))
     for name, ranks, threads in (("two ranks", 2, 1), ("two threads", 1, 2)):
         ratio, detail = times(*bench.compare(sweep, partial(sweep, ranks=ranks, threads=threads)))
         yield Figure(name, ratio, "× one core", detail, at_least=1.8)
