@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <stop_token>
 #include <thread>
 #include <vector>
@@ -41,10 +42,20 @@ private:
         return marks_[static_cast<std::size_t>(slab) % marks_.size()].position;
     }
 
+    bool has_reached(Size slab, Size end) {
+        return slab < 0 || mark(slab).load(std::memory_order_acquire) >= slab * length() + end;
+    }
+
+    // The thread ahead is usually a stretch away, so this spins at first. Then it sleeps rather
+    // than yields: threads that yield to each other can stay on one core while another is idle.
     bool wait_for(Size slab, Size end, const std::stop_token& stop) {
-        while (slab >= 0 && mark(slab).load(std::memory_order_acquire) < slab * length() + end) {
+        using Clock = std::chrono::steady_clock;
+        constexpr std::chrono::microseconds kSpin{50};
+        if (has_reached(slab, end)) return true;
+        const Clock::time_point start = Clock::now();
+        while (!has_reached(slab, end)) {
             if (stop.stop_requested()) return false;
-            std::this_thread::yield();
+            if (Clock::now() - start > kSpin) std::this_thread::sleep_for(kSpin);
         }
         return true;
     }
