@@ -20,8 +20,9 @@ bool take_sign(std::string_view& text) {
 template <class Number>
 std::optional<Number> convert(std::string_view text) {
     Number number{};
-    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
+    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) {
         return {};
+    }
     return number;
 }
 

@@ -64,8 +64,9 @@ Policy read_policy(const Options& options, std::size_t player) {
     const auto read = [&](const std::string& name, const auto& parse, auto usual) {
         if (!options.has(name)) return usual;
         const auto choices = options.get_all(name, parse);
-        if (choices.size() > 2)
+        if (choices.size() > 2) {
             options.refuse(name, "give it once for both players, or once for each");
+        }
         return choices[player % choices.size()];
     };
     const Policy usual;
@@ -107,8 +108,9 @@ Grid read_grid(const Options& options, const Game& game) {
 
     const std::size_t piles = game.piles().size();
     auto cells = static_cast<double>(p1.size() * p2.size());
-    for (std::size_t i = 0; i < piles; ++i)
+    for (std::size_t i = 0; i < piles; ++i) {
         cells *= static_cast<double>(sizes[i % sizes.size()].size());
+    }
     try {
         check_cell_count(cells);
     } catch (const InputError& error) {

@@ -23,7 +23,7 @@ Syntax limit_syntax() {
     const Option config{"config", "FILE", "read options from an INI file, such as a sweep's"};
     return {
         "limit",
-        "Find what Player 1's chance of winning tends to as a single pile grows.",
+        "Finds what Player 1's chance of winning tends to as a single pile grows.",
         "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
         join(moves, ability_options(), policy_options(), epsilon, format_option(), config),
         "",
@@ -131,9 +131,8 @@ public:
         print_paragraph(fmt::format(
             "Player 1's chance tends to w1 along the sizes with n mod cycle = residue, and stays "
             "within {:g} of it from n = settled_from on (\"later\": not by n = {}). Ability "
-            "decides "
-            "where the better player wins more often from any large pile, and position where that "
-            "depends on the residue.",
+            "decides where the better player wins more often from any large pile, and position "
+            "where that depends on the residue.",
             epsilon_, grouped(static_cast<std::uint64_t>(bound_))));
     }
 

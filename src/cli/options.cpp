@@ -258,8 +258,9 @@ void Options::refuse(const std::string& name, std::string_view reason) const {
 }
 
 const std::vector<Options::Given>& Options::required(const std::string& name) const {
-    if (!has(name))
+    if (!has(name)) {
         throw InputError(fmt::format("--{} is missing; for example: {}", name, example_));
+    }
     return values_.at(name);
 }
 

@@ -33,8 +33,9 @@ void print_paragraph(std::string_view text, std::string_view indent) {
     for (std::string_view margin; !text.empty(); margin = indent) {
         const std::size_t room = kColumns - margin.size();
         std::size_t end = text.size() <= room ? text.size() : text.rfind(' ', room);
-        while (end < text.size() && end > 0 && splits_equation(text, end))
+        while (end < text.size() && end > 0 && splits_equation(text, end)) {
             end = text.rfind(' ', end - 1);
+        }
         if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
         print(fmt::format("{}{}\n", margin, text.substr(0, end)));
         text.remove_prefix(std::min(end + 1, text.size()));

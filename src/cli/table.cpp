@@ -62,8 +62,9 @@ Table& Table::add_field(std::string_view field) {
         if (column_ > 0) row_ += ',';
     } else {
         // Padding comes before a field, so that no row ends in spaces.
-        if (column_ > 0 && !field.empty())
+        if (column_ > 0 && !field.empty()) {
             row_.resize(std::max(next_start_, row_.size() + kColumnGap), ' ');
+        }
         next_start_ += columns_.at(column_).width + kColumnGap;
     }
     row_ += field;

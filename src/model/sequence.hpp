@@ -1,5 +1,4 @@
-// The value of each size of one pile under perfect play, and the period that those values fall
-// into.
+// The value of each size of one pile under perfect play, and the period of those values.
 #pragma once
 
 #include <cstdint>
@@ -14,8 +13,8 @@ namespace nimsweep {
 
 enum class Values {
     grundy,
-    outcomes,  // 1 where the mover wins, else 0. Enough for a lone pile, and often of shorter
-               // period.
+    // 1 where the mover wins, else 0. Enough for a lone pile, and often of shorter period.
+    outcomes,
 };
 
 // value(n + length) = value(n) for all n >= start, and for no smaller length or start.

@@ -38,8 +38,7 @@ void check_disk(const fs::path& path, const Grid& grid) {
     if (unknown || file_bytes(grid) <= available) return;
     throw InputError(fmt::format(
         "the file needs {} for {}, but the disk has {} of free space; thin --n, --p1 or --p2 with "
-        "a "
-        "step, as in 10:100:10, or write elsewhere",
+        "a step, as in 10:100:10, or write elsewhere",
         bytes_text(file_bytes(grid)), counted(grid.cells(), "cell"), bytes_text(available)));
 }
 

@@ -67,8 +67,9 @@ public:
     void report(Numbers start = {}) {
         if (start.size() == piles_.size()) {
             std::size_t wins = 0;
-            for (std::size_t game = 0; game < games_; ++game)
+            for (std::size_t game = 0; game < games_; ++game) {
                 wins += first_player_wins(start) ? 1U : 0U;
+            }
             std::printf("%zu\n", wins);
             return;
         }

@@ -80,8 +80,9 @@ TEST(Options, SlipsInAConfigFileAreRefusedWithTheCure) {
         {"games = 1\ngames = 2", "line 2): the option is given twice"},
         {"overwrite = maybe", "true, false"},
         {"config = b.ini", "do not nest"}};
-    for (const auto& [file, cure] : cases)
+    for (const auto& [file, cure] : cases) {
         EXPECT_THAT(complaint("--config a.ini", file), HasSubstr(cure)) << file;
+    }
 }
 
 TEST(Options, AnyOneTypingSlipInALongNameIsTracedToIt) {
@@ -119,8 +120,9 @@ TEST(Options, MeanTheSameOnTheCommandLineAndInAFile) {
             if (!in_file && dice.between(0, 1) == 1) file += name + " = 1\n";
             for (const std::string& value : values) {
                 if (in_file) file.append(name).append(" = ").append(value).append("\n");
-                if (!in_file)
+                if (!in_file) {
                     line.append(" --").append(name).append(dice.one_of(" ", "=")).append(value);
+                }
             }
         }
         const Options options = parse(line, file);

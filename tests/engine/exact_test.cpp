@@ -44,8 +44,9 @@ std::vector<double> by_definition(const Game& game, const Grid& grid) {
                 v[here] += chance.at(pair_at(grid, pair).p2) * u[index_of(next)];
             }
         }
-        for (std::uint64_t i = 0; i < grid.positions(); ++i)
+        for (std::uint64_t i = 0; i < grid.positions(); ++i) {
             w1.push_back(u[index_of(cell_at(grid, i))]);
+        }
     }
     return w1;
 }

@@ -123,8 +123,9 @@ TEST_F(VectorKernels, PlayEverySetOfThePaperAloneOrMixedAtAnySize) {
             EXPECT_THAT(kernel(Game({sets[i]}), grid_of(1)), StartsWith("bit-sliced"));
             for (const std::size_t piles : {2U, 16U}) {
                 std::vector<MoveSet> mixed;
-                for (std::size_t j = 0; j < piles; ++j)
+                for (std::size_t j = 0; j < piles; ++j) {
                     mixed.push_back(sets[(i + 5 * j) % sets.size()]);
+                }
                 for (const Game& game : {Game(mixed), Game(std::vector(piles, sets[i]))}) {
                     EXPECT_THAT(kernel(game, grid_of(piles)), StartsWith("byte lanes"))
                         << describe(game) << " at " << size;

@@ -46,8 +46,9 @@ TEST(Limit, AgreesWithExactAtLargeSizesForEveryPolicy) {
             ASSERT_LT(trial, 20);
             const Game game = draws.game(1, 12, 4, policy);
             const Abilities abilities{draws.ability(), draws.ability()};
-            if (std::pow(limit(game, abilities.p1, abilities.p2).rate.value(), kSize) > 1e-40)
+            if (std::pow(limit(game, abilities.p1, abilities.p2).rate.value(), kSize) > 1e-40) {
                 continue;
+            }
             EXPECT_LT(largest_gap(game, abilities, kSize, kSize + 200), 1e-10)
                 << describe(game) << " at " << abilities.p1 << ", " << abilities.p2;
             ++arrived;

@@ -39,8 +39,9 @@ struct Row {
     // From `moves` and those of `best`, `lost` and `mistake` that the file has.
     Game game() const {
         std::vector<MoveSet> piles;
-        for (const std::string& pile : split(text("moves"), ';'))
+        for (const std::string& pile : split(text("moves"), ';')) {
             piles.emplace_back(integers(pile));
+        }
         Policy policy;
         read_name("best", kPickNames, policy.best);
         read_name("lost", kPickNames, policy.lost);
@@ -79,8 +80,9 @@ inline std::vector<Row> read_table(const std::string& path) {
             continue;
         }
         rows.push_back({line, {}});
-        for (std::size_t i = 0; i < fields.size(); ++i)
+        for (std::size_t i = 0; i < fields.size(); ++i) {
             rows.back().fields[columns.at(i)] = fields[i];
+        }
     }
     if (rows.empty()) throw std::runtime_error("no rows in tests/" + path);
     return rows;

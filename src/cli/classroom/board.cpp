@@ -16,8 +16,9 @@ void print_board(std::span<const Size> rows, std::span<const Size> columns,
     const Column labels{corner, std::max(corner.size(), std::to_string(rows.back()).size())};
     std::size_t width = std::to_string(columns.back()).size();
     for (const Size row : rows) {
-        for (const Size column : columns)
+        for (const Size column : columns) {
             width = std::max(width, entry(std::array{row, column}).size());
+        }
     }
     const std::size_t across =
         std::max<std::size_t>(1, (kLineWidth - labels.width) / (width + kColumnGap));

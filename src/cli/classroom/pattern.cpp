@@ -17,7 +17,7 @@ namespace {
 Syntax pattern_syntax() {
     const Option bound{"bound", "N", "how far to search for a period: up to 1e9, by default 1e7"};
     return {"pattern",
-            "Find the periods of a pile's Grundy values and of its wins and losses, and state\n"
+            "Finds the periods of a pile's Grundy values and of its wins and losses, and states\n"
             "the rule for who wins under perfect play.",
             "nimsweep pattern --moves 1,3,4", join(pile_options(), bound, format_option())};
 }

@@ -30,8 +30,7 @@ std::optional<std::string> prompt(int player) {
     return std::string(trim(std::string_view(line).substr(0, line.find('#'))));
 }
 
-// The whole numbers of an answer, between spaces, colons or commas. Empty if it holds anything
-// else.
+// The whole numbers of an answer, between spaces, colons or commas. Empty if it has other text.
 std::vector<Size> read_numbers(std::string answer) {
     std::ranges::replace_if(
         answer, [](char c) { return c == ':' || c == ',' || c == '\t'; }, ' ');
@@ -61,8 +60,9 @@ Move read_move(const Rules& rules, Position position, const std::string& answer)
     const auto pile = static_cast<std::size_t>(number - 1);
     std::vector<Move> legal = rules.list_moves(rules.survey(position).legal);
     std::erase_if(legal, [&](const Move& move) { return move.pile != pile; });
-    if (legal.empty())
+    if (legal.empty()) {
         throw InputError(fmt::format("Pile {} allows no move; choose another.", number));
+    }
     for (const Move& move : legal) {
         if (move.amount == amount) return move;
     }

@@ -26,7 +26,7 @@ Syntax play_syntax() {
     std::vector<Option> policy = policy_options();
     for (Option& option : policy) option.repeats = true;
     return {"play",
-            "Play a game in the terminal, or replay one from a pipe. Give --best, --lost and\n"
+            "Plays a game in the terminal, or replays one from a pipe. Give --best, --lost and\n"
             "--mistake once for both players, or once for each.",
             "nimsweep play --moves 1,2,3 --n 21 --p2 80%", join(pile_options(), own, policy)};
 }
@@ -128,8 +128,7 @@ std::optional<std::string> criticism(const Player& player, Position before, cons
                        move_words(winning_moves(rules, before), rules.piles()));
 }
 
-// Plays to the end, or until a person leaves. Returns the remarks on the moves that threw away a
-// win.
+// Plays to the end, or until a person leaves. Returns a remark on each move that threw away a win.
 std::vector<std::string> play_game(const std::array<Player, 2>& players, std::vector<Size> position,
                                    std::uint64_t seed) {
     std::mt19937_64 luck(seed);

@@ -22,7 +22,7 @@ using Axes = std::vector<std::vector<Size>>;
 
 Syntax solve_syntax() {
     return {"solve",
-            "Show who wins each position under perfect play, with its Grundy value and every\n"
+            "Shows who wins each position under perfect play, with its Grundy value and every\n"
             "winning move. A single position is explained. Piles may hold up to 10^18 sticks.",
             "nimsweep solve --moves 1,2,3 --n 0:16",
             join(pile_options(), sizes_option(), format_option())};
@@ -30,8 +30,9 @@ Syntax solve_syntax() {
 
 double count_positions(const Axes& axes, std::size_t piles) {
     double positions = 1;
-    for (std::size_t i = 0; i < piles; ++i)
+    for (std::size_t i = 0; i < piles; ++i) {
         positions *= static_cast<double>(axes[i % axes.size()].size());
+    }
     return positions;
 }
 
@@ -51,8 +52,9 @@ Axes read_axes(const Options& options, const Game& game) {
 // Rules that reach every position: by computing up to it, or through the piles' periods.
 Rules rules_for(const Options& options, const Game& game, const Axes& axes) {
     std::vector<Size> computed;
-    for (const std::vector<Size>& axis : axes)
+    for (const std::vector<Size>& axis : axes) {
         computed.push_back(std::min(axis.back(), kPeriodSearch));
+    }
     Rules rules(game, computed);
     for (std::size_t i = 0; i < axes.size(); ++i) {
         if (axes[i].back() > computed[i] && !rules.pile(i).sequence().period()) {

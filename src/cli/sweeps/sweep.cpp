@@ -159,8 +159,9 @@ int run_sweep(const Syntax& syntax, const Arguments& arguments,
         });
 
         const std::unique_ptr<Job> job = world.make([&] { return make_job(experiment); });
-        if (!request.output)
+        if (!request.output) {
             return sweep_to_output(world, runner, experiment, *job, request.format);
+        }
         const std::string command = "nimsweep " + syntax.command + " " + shell_line(arguments);
         return sweep_to_file(world, runner, experiment, *job,
                              {*request.output, request.overwrite, command});

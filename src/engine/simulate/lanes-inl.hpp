@@ -104,8 +104,9 @@ private:
     HWY_INLINE Bytes best_offer(const LaneCase& how) const {
         Bytes best = every(0);
         const Row* size_class = classes_;
-        for (const ByteTable& keys : how.keys)
+        for (const ByteTable& keys : how.keys) {
             best = greatest(best, look_up(keys, load(*size_class++)));
+        }
         return best;
     }
 

@@ -62,8 +62,7 @@ public:
     }
 
 private:
-    // The piles' classes stand in for their sizes, which spares the rules a division for each
-    // look-up.
+    // Classes stand in for the piles' sizes, which spares the rules a division for each look-up.
     Position position(std::size_t game) const { return {&classes_[game * piles_], piles_}; }
 
     // Returns false if the mover has no move.

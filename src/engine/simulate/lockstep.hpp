@@ -44,8 +44,9 @@ struct Dice {
         std::uint16_t bits = 0;
         std::memcpy(&bits, bytes(game), sizeof bits);
         const int product = (bits * earlier & 0xFFFF) * count;
-        if ((product & 0xFFFF) + earlier * count <= 0x10000) [[likely]]
+        if ((product & 0xFFFF) + earlier * count <= 0x10000) [[likely]] {
             return product >> 16;
+        }
         __extension__ using Product = unsigned __int128;
         const std::uint64_t fraction =
             std::uint64_t{bits} << 48 | later_bits(block, turn, game) >> 16;

@@ -49,8 +49,9 @@ HWY_INLINE void store(const Bytes& x, std::uint8_t* bytes) {
 HWY_INLINE Lanes lanes_of(const Word& word, std::size_t first_game) {
     const auto* bits = reinterpret_cast<const std::uint8_t*>(word.data()) + first_game / 8;
     Lanes result;
-    for (std::size_t i = 0; i < kVectors; ++i)
+    for (std::size_t i = 0; i < kVectors; ++i) {
         result.m[i] = hn::LoadMaskBits(kU8, bits + i * kLanes / 8);
+    }
     return result;
 }
 
@@ -159,8 +160,9 @@ HWY_INLINE std::size_t count_lanes(const Lanes& lanes) {
 HWY_INLINE Bytes look_up(const TablePiece& piece, const Bytes& index) {
     const Vector8 bytes = hn::LoadDup128(kU8, piece.bytes.data());
     Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i)
+    for (std::size_t i = 0; i < kVectors; ++i) {
         result.v[i] = hn::TableLookupBytes(bytes, index.v[i]);
+    }
     return result;
 }
 
