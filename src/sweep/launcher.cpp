@@ -57,9 +57,8 @@ void check_launch(std::optional<int> ranks) {
 
 void tune_open_mpi() {
     const auto set_default = [](const char* name, const char* value) { ::setenv(name, value, 0); };
-    // ROMIO where Open MPI has it. The shared file pointers of OMPIO, which we never use, can hang
-    // on the semaphore of a killed run; all but one kind also abort on long paths or leave files
-    // behind.
+    // ROMIO where Open MPI has it. OMPIO's shared file pointers, which we never use, can hang on
+    // a killed run's semaphore; all but one kind also abort on long paths or leave files behind.
     set_default("OMPI_MCA_io_ompio_priority", "1");
     set_default("OMPI_MCA_sharedfp", "sm");
     if (launcher_rank()) return;
@@ -67,6 +66,10 @@ void tune_open_mpi() {
     set_default("OMPI_MCA_ess_singleton_isolated", "1");
     set_default("OMPI_MCA_pml", "ob1");
     set_default("OMPI_MCA_btl", "self");
+    // Lone processes of Open MPI 4 share one temporary folder, which each removes as it ends, even
+    // while another is starting there. Only OMPIO has a use for it.
+    if (std::getenv("OMPI_MCA_io") == nullptr)
+        set_default("OMPI_MCA_orte_create_session_dirs", "0");
     // Open MPI 4 aborts in the single task of a plain srun, unless it takes it for a lone process.
     ::unsetenv("SLURM_STEP_ID");
 }

@@ -5,6 +5,7 @@ import resource
 import shutil
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import h5py
@@ -220,3 +221,15 @@ def test_threads_that_outnumber_their_cores_draw_a_warning():
     (warning,) = messages(run(SWEEP, "--quiet", "--threads", cores + 1))
     assert "threads outnumber their cores" in warning
     assert not messages(run(SWEEP, "--quiet", "--threads", 1))
+
+
+@pytest.mark.slow
+def test_runs_side_by_side_with_no_launcher_do_not_trip_each_other(finished):
+    # When they share Open MPI's temporary folder, about one in a hundred fails to start.
+    def sweep(number):
+        run(SWEEP, "--threads", 1, "-o", f"{number}.h5")
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(sweep, range(400)))
+    for number in range(400):
+        np.testing.assert_array_equal(read_w1(f"{number}.h5"), read_w1(finished))
