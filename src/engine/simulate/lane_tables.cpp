@@ -64,6 +64,12 @@ bool is_in_pool(Pool pool, int change, int nim_sum) {
     return pool == Pool::legal || (change == nim_sum) == (pool == Pool::winning);
 }
 
+struct Case {
+    Rule rule;
+    int nim_sum;
+    std::size_t first_key;  // Of the rule.
+};
+
 class TableBuilder {
 public:
     TableBuilder(const Rules& rules, std::vector<Classes> classes)
@@ -73,13 +79,16 @@ public:
         for (std::size_t i = 0; i < rules_.piles(); ++i) add_pile(i);
         add_cases();
         if (by_key_.size() > 256) return std::nullopt;
-        tables_.options = options_.size();
+        for (LanePile& pile : tables_.piles) {
+            pile.options_from_here = options_.size() - pile.first_option.byte();
+        }
         tables_.key_piles =
             tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].pile; });
         tables_.key_amounts =
             tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].amount; });
         tables_.largest_moves =
             tabulate(rules_.piles(), [&](std::size_t i) { return moves(i).largest(); });
+        tables_.few_classes = std::ranges::max(classes_, {}, &Classes::count).count <= 16;
         tables_.draws = needs_draws(rules_.policy());
         tables_.outcomes = static_cast<int>(options_.size());
         if (rules_.policy().mistake == Mistake::any_amount) {
@@ -107,6 +116,7 @@ private:
     void add_pile(std::size_t index) {
         const Pile& pile = rules_.pile(index);
         LanePile& lane = tables_.piles.emplace_back();
+        lane.first_option = options_.size();
         for (const int amount : moves(index).amounts()) {
             options_.push_back({index, amount});
             lane.changes.push_back(
@@ -116,6 +126,8 @@ private:
         lane.first_repeating = classes_[index].first_repeating;
         lane.period = classes_[index].period;
         lane.last_option = options_.size() - 1;
+        const bool any_amount = rules_.policy().mistake == Mistake::any_amount;
+        lane.largest_spent = any_amount ? 0 : static_cast<std::size_t>(moves(index).smallest()) - 1;
         lane.values = by_class(index, [&](Size size) { return pile.sequence().value(size); });
         lane.illegal = by_class(index, [&](Size size) {
             return std::ssize(lane.changes) - std::popcount(pile.legal(size));
@@ -144,30 +156,44 @@ private:
     std::size_t case_for(Rule rule, int nim_sum) {
         if (rule.pick == Pick::random || rule.pool == Pool::legal) nim_sum = 0;
         std::optional<std::size_t> first_key;
-        for (const LaneCase& known : tables_.cases) {
-            if (known.rule == rule && known.nim_sum == nim_sum) return known.number.byte();
-            if (known.rule == rule) first_key = known.first_key.byte();
+        for (std::size_t i = 0; i < cases_.size(); ++i) {
+            if (cases_[i].rule != rule) continue;
+            if (cases_[i].nim_sum == nim_sum) return i + 1;
+            first_key = cases_[i].first_key;
         }
         const std::vector<Move> ranking = rank_options(rule);
         if (!first_key) {
             first_key = by_key_.size();
             by_key_.insert(by_key_.end(), ranking.begin(), ranking.end());
         }
-        LaneCase added{rule, nim_sum, tables_.cases.size() + 1, *first_key, {}};
-        for (std::size_t pile = 0; pile < rules_.piles() && rule.pick != Pick::random; ++pile) {
-            added.keys.push_back(by_class(pile, [&](Size size) {
-                const auto best =
-                    std::find_if(ranking.rbegin(), ranking.rend(), [&](const Move& move) {
-                        return move.pile == pile &&
-                               is_in_pool(rule.pool, change(move, size), nim_sum);
-                    });
-                return best == ranking.rend()
-                           ? 0
-                           : *first_key + static_cast<std::size_t>(ranking.rend() - best - 1);
+        cases_.push_back({rule, nim_sum, *first_key});
+        const std::size_t number = cases_.size();
+        if (rule.pick != Pick::random) {
+            tables_.ranked_cases.push_back({number, best_offers(cases_.back(), ranking)});
+        } else if (rule.pool != Pool::any_amount) {
+            tables_.drawn_cases.push_back({number, rule.pool, *first_key});
+        } else {
+            tables_.any_amount_case = number;
+        }
+        return number;
+    }
+
+    std::vector<ByteTable> best_offers(const Case& how, const std::vector<Move>& ranking) const {
+        std::vector<ByteTable> offers;
+        for (std::size_t pile = 0; pile < rules_.piles(); ++pile) {
+            offers.push_back(by_class(pile, [&](Size size) {
+                std::size_t best = 0;
+                for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
+                    const Move& move = ranking[rank];
+                    if (move.pile == pile &&
+                        is_in_pool(how.rule.pool, change(move, size), how.nim_sum)) {
+                        best = how.first_key + rank;
+                    }
+                }
+                return best;
             }));
         }
-        tables_.cases.push_back(std::move(added));
-        return tables_.cases.size();
+        return offers;
     }
 
     // The options that a rule can choose, in the order of their keys.
@@ -191,6 +217,7 @@ private:
     std::vector<Classes> classes_;  // By pile.
     std::vector<Move> options_;
     std::vector<Move> by_key_{Move{}};
+    std::vector<Case> cases_;
     LaneTables tables_;
 };
 

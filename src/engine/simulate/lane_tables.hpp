@@ -43,7 +43,10 @@ struct LanePile {
     Spread number;
     Spread first_repeating;
     Spread period;  // A multiple of the true one that no move exceeds.
+    Spread first_option;
     Spread last_option;
+    Spread options_from_here;  // Its own, and those of all later piles.
+    Spread largest_spent;      // The largest size from which nobody can take.
     ByteTable values;
     ByteTable illegal;  // How many of the pile's options, the last ones, are illegal.
     // For each option: the XOR of the values before and after it. It is 0 exactly where the option
@@ -51,24 +54,31 @@ struct LanePile {
     std::vector<ByteTable> changes;
 };
 
-// One way of choosing a move. A rule that picks the smallest or largest winning move has a case for
-// each nim-sum, since that fixes each pile's best offer; any other rule has one case.
-struct LaneCase {
-    Rule rule;
-    int nim_sum = 0;
-    Spread number;                // From 1.
-    Spread first_key;             // Of the rule. If it picks at random, keys go in option order.
-    std::vector<ByteTable> keys;  // Unless it does: for each pile, by class.
+// A case is one way of choosing a move. Cases are numbered from 1.
+//
+// A rule that picks the smallest or largest winning move has a case for each nim-sum, since that
+// fixes each pile's best offer. Any other rule has one case.
+struct RankedCase {
+    Spread number;
+    std::vector<ByteTable> offers;  // For each pile, by class: the key of its best move.
+};
+
+struct DrawnCase {
+    Spread number;
+    Pool pool;
+    Spread first_key;  // Its keys go in the order of the options.
 };
 
 struct LaneTables {
     std::vector<LanePile> piles;
-    Spread options;
+    bool few_classes = false;  // Whether one shuffle does for every table by class.
     ByteTable key_piles;
     ByteTable key_amounts;
     ByteTable largest_moves;  // By pile.
 
-    std::vector<LaneCase> cases;
+    std::vector<RankedCase> ranked_cases;
+    std::vector<DrawnCase> drawn_cases;
+    std::optional<Spread> any_amount_case;  // Its number. It needs no keys.
     // By situation: the nim-sum, plus these two where they hold.
     ByteTable case_numbers;
     Spread for_mistake;
