@@ -29,8 +29,13 @@ public:
     }
 
     HWY_INLINE Bits take(Size size) {
-        const Bits games = slots_[size & wrap_];
-        slots_[size & wrap_] = repeated(0);
+        // Vector by vector: GCC copies a whole struct in halves of vectors, and the processor
+        // stalls when it reads those back whole.
+        Bits games;
+        for (std::size_t i = 0; i < kVectorsInWord; ++i) {
+            games.v[i] = slots_[size & wrap_].v[i];
+            slots_[size & wrap_].v[i] = hn::Zero(kU64);
+        }
         return games;
     }
 

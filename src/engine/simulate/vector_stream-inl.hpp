@@ -85,7 +85,7 @@ HWY_INLINE Vector64 rotate_left_24(Vector64 x) {
     return hn::TableLookupBytes(x, hn::LoadDup128(kU64, kOrder));
 }
 
-// The digits of both abilities, written out, since a word in memory spreads to a vector for free.
+// The digits of both abilities, written out. Bit 0 of an entry is Player 1's, and bit 1 Player 2's.
 struct DigitTable {
     static constexpr int kRepeating = 64;  // From here on, all are alike.
 
@@ -93,13 +93,11 @@ struct DigitTable {
         const Digits digits1(abilities.p1);
         const Digits digits2(abilities.p2);
         for (int k = 0; k < kRepeating + kDigitsPerCheck; ++k) {
-            first[k] = digits1.at(k);
-            difference[k] = digits1.at(k) ^ digits2.at(k);
+            both[k] = (digits1.at(k) & 1) | (digits2.at(k) & 2);
         }
     }
 
-    std::uint64_t first[kRepeating + kDigitsPerCheck];
-    std::uint64_t difference[kRepeating + kDigitsPerCheck];
+    std::size_t both[kRepeating + kDigitsPerCheck];
 };
 
 class VectorStream {
@@ -123,14 +121,14 @@ public:
     }
 
     HWY_INLINE Bits draw_on_form(Bits games, const Bits& second, const DigitTable& digits) {
+        // For each entry of the table, the games whose mover's digit is 1.
+        const Bits answers[]{repeated(0), without(games, second), games & second, games};
         Bits on_form = repeated(0);
         Size k = 0;
         do {
             for (int round = 0; round < kDigitsPerCheck; ++round, ++k) {
-                const Bits answer =
-                    repeated(digits.first[k]) ^ (repeated(digits.difference[k]) & second);
                 const Bits decided = games & next();
-                on_form = on_form | (decided & answer);
+                on_form = on_form | (decided & answers[digits.both[k]]);
                 games = games ^ decided;
             }
             k = std::min<Size>(k, DigitTable::kRepeating);
