@@ -2,6 +2,7 @@ nimsweep_layer(
   engine
   engines.cpp
   exact/one_pile.cpp
+  exact/pipeline.cpp
   exact/slabs.cpp
   exact/solver.cpp
   limit/atlas.cpp

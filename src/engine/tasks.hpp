@@ -1,47 +1,25 @@
-// Sharing numbered tasks among OpenMP threads.
+// Sharing work among OpenMP threads.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
 #include <optional>
 #include <stop_token>
-#include <utility>
 
 namespace nimsweep {
 
-// Hands out the numbers below a count in ascending order, until they run out or a stop is asked.
-class Tasks {
-public:
-    Tasks(std::uint64_t count, std::stop_token stop) : count_(count), stop_(std::move(stop)) {}
-
-    std::optional<std::uint64_t> next() {
-        const std::uint64_t task = next_.fetch_add(1, std::memory_order_relaxed);
-        if (task >= count_ || stop_.stop_requested()) return std::nullopt;
-        return task;
-    }
-
-    const std::stop_token& stop() const { return stop_; }
-
-private:
-    std::uint64_t count_;
-    std::stop_token stop_;
-    std::atomic<std::uint64_t> next_{0};
-};
-
-// Calls work(tasks) on each thread. If one throws, the others are stopped and the exception is
-// thrown again here, since it may not leave an OpenMP region.
+// Calls work(halt) on each thread. `halt` follows `stop`, and also stops the others if one throws.
+// That exception is thrown again here, since it may not leave an OpenMP region.
 template <class Work>
-void share_tasks(std::uint64_t count, int threads, const std::stop_token& stop, const Work& work) {
+void on_threads(int threads, const std::stop_token& stop, const Work& work) {
     std::stop_source halt;
     const std::stop_callback relay(stop, [&halt] { halt.request_stop(); });
-    Tasks tasks(count, halt.get_token());
     std::exception_ptr failure;
-#pragma omp parallel num_threads(threads) if (count > 1)
+#pragma omp parallel num_threads(threads)
     {
         try {
-            work(tasks);
+            work(halt.get_token());
         } catch (...) {
 #pragma omp critical(nimsweep_failure)
             failure = std::current_exception();
@@ -49,6 +27,37 @@ void share_tasks(std::uint64_t count, int threads, const std::stop_token& stop, 
         }
     }
     if (failure) std::rethrow_exception(failure);
+}
+
+// One thread's view of numbered tasks. They come in ascending order, until none is left or a stop
+// is asked.
+class Tasks {
+public:
+    Tasks(std::atomic<std::uint64_t>& taken, std::uint64_t count, const std::stop_token& stop)
+        : taken_(taken), count_(count), stop_(stop) {}
+
+    std::optional<std::uint64_t> next() {
+        const std::uint64_t task = taken_.fetch_add(1, std::memory_order_relaxed);
+        if (task >= count_ || stop_.stop_requested()) return std::nullopt;
+        return task;
+    }
+
+    const std::stop_token& stop() const { return stop_; }
+
+private:
+    std::atomic<std::uint64_t>& taken_;
+    std::uint64_t count_;
+    const std::stop_token& stop_;
+};
+
+// Calls work(tasks) on each thread, as on_threads() does.
+template <class Work>
+void share_tasks(std::uint64_t count, int threads, const std::stop_token& stop, const Work& work) {
+    std::atomic<std::uint64_t> taken{0};
+    on_threads(count > 1 ? threads : 1, stop, [&](const std::stop_token& halt) {
+        Tasks tasks(taken, count, halt);
+        work(tasks);
+    });
 }
 
 }  // namespace nimsweep

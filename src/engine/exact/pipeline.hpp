@@ -1,11 +1,13 @@
-// Keeps the threads that work on consecutive slabs in step.
+// Hands out the stretches of a pair's slabs to threads, each as soon as it may be computed.
+//
+// A few consecutive slabs are open at a time, each a little behind the one before, and each on a
+// track of its own. With more tracks than threads, a fast thread can tend several while a slow one
+// tends one, so unequal cores do not hold each other back.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
-#include <chrono>
+#include <optional>
 #include <stop_token>
-#include <thread>
 #include <vector>
 
 #include "engine/exact/slabs.hpp"
@@ -14,54 +16,36 @@ namespace nimsweep {
 
 class Pipeline {
 public:
-    Pipeline(const SlabLayout& layout, int threads)
-        : layout_(layout), marks_(static_cast<std::size_t>(threads)) {}
+    static constexpr Size kStretchLength = 1024;
 
-    // Waits until a slab may be computed up to position `end`. Returns false if stopped first.
-    bool wait_for_room(Size slab, Size end, const std::stop_token& stop) {
-        // The slab reads the one before it, and overwrites one that must have no further use for
-        // that stretch.
-        return wait_for(slab - 1, end, stop) &&
-               wait_for(slab - layout_.slots, std::min(end + layout_.reach, length()), stop) &&
-               !stop.stop_requested();
-    }
+    // Positions of one slab. The stretches of a track come one at a time, and in order.
+    struct Stretch {
+        std::size_t track = 0;
+        Size slab = 0;
+        Size begin = 0;
+        Size end = 0;
+    };
 
-    void publish(Size slab, Size end) {
-        mark(slab).store(slab * length() + end, std::memory_order_release);
-    }
+    Pipeline(const SlabLayout& layout, std::size_t tracks);
+
+    // Waits for a stretch, from the given track if it has one. Nothing once all are done, or after
+    // a stop.
+    std::optional<Stretch> claim(std::size_t first_choice, const std::stop_token& stop);
+
+    void finish(const Stretch& stretch);
 
 private:
-    struct alignas(64) Mark {
-        std::atomic<Size> position{0};
+    // Twice the track's next position, counted over all slabs, plus 1 while a thread has it.
+    struct alignas(64) Track {
+        std::atomic<Size> state;
     };
 
     Size length() const { return layout_.strides[0]; }
-
-    // Slabs finish in order, so a mark is taken over only after its slab is done, and only rises.
-    std::atomic<Size>& mark(Size slab) {
-        return marks_[static_cast<std::size_t>(slab) % marks_.size()].position;
-    }
-
-    bool has_reached(Size slab, Size end) {
-        return slab < 0 || mark(slab).load(std::memory_order_acquire) >= slab * length() + end;
-    }
-
-    // The thread ahead is usually a stretch away, so this spins at first. Then it sleeps rather
-    // than yields: threads that yield to each other can stay on one core while another is idle.
-    bool wait_for(Size slab, Size end, const std::stop_token& stop) {
-        using Clock = std::chrono::steady_clock;
-        constexpr std::chrono::microseconds kSpin{50};
-        if (has_reached(slab, end)) return true;
-        const Clock::time_point start = Clock::now();
-        while (!has_reached(slab, end)) {
-            if (stop.stop_requested()) return false;
-            if (Clock::now() - start > kSpin) std::this_thread::sleep_for(kSpin);
-        }
-        return true;
-    }
+    bool has_reached(Size slab, Size end) const;
+    std::optional<Stretch> try_to_claim(std::size_t track);
 
     const SlabLayout& layout_;
-    std::vector<Mark> marks_;
+    std::vector<Track> tracks_;  // Slab s is on track s mod their number.
 };
 
 }  // namespace nimsweep

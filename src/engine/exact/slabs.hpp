@@ -1,8 +1,7 @@
 // The recurrence for several piles and one pair of abilities.
 //
 // A slab is every position with one size of the first pile. A slab depends only on itself and on
-// the (largest move) slabs before it, so a ring of slabs is all that is kept. Threads take slabs in
-// turn and work as a pipeline: each follows a little behind the thread with the slab before.
+// the (largest move) slabs before it, so a ring of slabs is all that is kept.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +30,7 @@ struct SlabLayout {
     Size reach = 0;                          // The farthest that a move leads within a slab.
 };
 
-// Computes positions in order. Each thread has its own.
+// Computes the positions of a slab in order, for one thread at a time.
 class SlabWalker {
 public:
     SlabWalker(const Rules& rules, const SlabLayout& layout, BothMovers* ring);

@@ -13,12 +13,12 @@ namespace {
 
 constexpr std::uint64_t kTilePairs = 64;        // Computed together, for one pile.
 constexpr std::size_t kBatchValues = 1U << 17;  // Gathered before they go to the sink.
-constexpr Size kStretch = 1024;                 // Positions between a pipeline's exchanges.
-constexpr double kBytesPerThread = 16e6;        // Batches and cached formulas, at their largest.
+constexpr int kTracksPerThread = 2;
+constexpr double kBytesPerWalker = 16e6;  // Its batch and cached formulas, at their largest.
 
 // Threads share one pair only if its slabs are long enough to follow each other through.
 bool has_long_slabs(const Grid& grid) {
-    return SlabLayout::slab_positions(grid) >= 4 * kStretch;
+    return SlabLayout::slab_positions(grid) >= 4 * Pipeline::kStretchLength;
 }
 
 // Left unset, so that the threads that use the pages are the first to touch them.
@@ -78,8 +78,9 @@ ExactSolver::ExactSolver(const Game& game, const Grid& grid)
 }
 
 double ExactSolver::bytes_needed(const Game& game, const Grid& grid, int threads) {
-    const int rings = has_long_slabs(grid) ? 1 : threads;
-    return rings * SlabLayout::ring_bytes(game, grid) + threads * kBytesPerThread;
+    const double ring = SlabLayout::ring_bytes(game, grid);
+    return has_long_slabs(grid) ? ring + threads * kTracksPerThread * kBytesPerWalker
+                                : threads * (ring + kBytesPerWalker);
 }
 
 std::uint64_t ExactSolver::pairs_to_fill(int threads) const {
@@ -162,29 +163,35 @@ void ExactSolver::solve_side_by_side(Range pairs, int threads, Sink& sink,
 // All threads share one ring, and work on one pair at a time.
 void ExactSolver::solve_in_pipeline(Range pairs, int threads, Sink& sink,
                                     const std::stop_token& stop) const {
+    struct alignas(64) Track {
+        SlabWalker walker;
+        Batch batch;
+    };
     const auto ring = make_ring(*layout_);
-    const auto slabs = static_cast<std::uint64_t>(layout_->extents[0]);
-    const Size length = layout_->strides[0];
+    std::vector<Track> tracks;
+    while (std::ssize(tracks) < Size{kTracksPerThread} * threads) {
+        tracks.push_back({SlabWalker(*rules_, *layout_, ring.get()), Batch(sink)});
+    }
+    const double slabs =
+        static_cast<double>(layout_->extents[0]) * static_cast<double>(pairs.size());
     for (std::uint64_t pair = pairs.begin; pair < pairs.end && !stop.stop_requested(); ++pair) {
-        Pipeline pipeline(*layout_, threads);
-        share_tasks(slabs, threads, stop, [&](Tasks& tasks) {
-            SlabWalker walker(*rules_, *layout_, ring.get());
-            Batch batch(sink);
-            while (const auto task = tasks.next()) {
-                const auto slab = static_cast<Size>(*task);
-                walker.start(slab, pair_at(grid_, pair));
-                batch.continue_at(first_cell(grid_, pair, slab));
-                for (Size begin = 0; begin < length; begin += kStretch) {
-                    const Size end = std::min(begin + kStretch, length);
-                    if (!pipeline.wait_for_room(slab, end, tasks.stop())) return;
-                    walker.walk(end - begin, batch.values());
-                    pipeline.publish(slab, end);
-                    batch.flush_if_full();
+        Pipeline pipeline(*layout_, tracks.size());
+        on_threads(threads, stop, [&](const std::stop_token& halt) {
+            std::size_t track = 0;
+            while (const auto stretch = pipeline.claim(track, halt)) {
+                track = stretch->track;
+                auto& [walker, batch] = tracks[track];
+                if (stretch->begin == 0) {
+                    walker.start(stretch->slab, pair_at(grid_, pair));
+                    batch.continue_at(first_cell(grid_, pair, stretch->slab));
                 }
-                sink.advance(1 / static_cast<double>(slabs * pairs.size()));
+                walker.walk(stretch->end - stretch->begin, batch.values());
+                batch.flush_if_full();
+                if (stretch->end == layout_->strides[0]) sink.advance(1 / slabs);
+                pipeline.finish(*stretch);
             }
-            batch.flush();
         });
+        for (Track& track : tracks) track.batch.flush();
     }
 }
 
