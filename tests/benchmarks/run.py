@@ -21,7 +21,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"some of: {', '.join(SECTIONS)}")
     parser.add_argument("--large", action="store_true", help="add the runs that need 9 GB")
-    parser.add_argument("--repeats", type=int, default=3, help="rounds for each ratio (default: 3)")
+    parser.add_argument("--repeats", type=int, default=5, help="rounds for each ratio (default: 5)")
     parser.add_argument(
         "--program", type=Path, default=Path(__file__).resolve().parents[2] / "build/nimsweep"
     )

@@ -48,11 +48,11 @@ class OffPath:
 ABILITIES = "--p1 0.9 --p2 0.8"
 FOUR_PILES = f"exact --moves 1,3,4 --piles 4 --mistake random {ABILITIES}"
 WORKLOADS = {
-    "one": Workload("--moves 1,2,3 --n 1:300", 300, 10_000, 1_000_000),
+    "one": Workload("--moves 1,2,3 --n 1:300", 300, 20_000, 2_000_000),
     "two": Workload(
-        "--moves 1,2,3 --piles 2 --n 1:100:11 --mistake any-amount", 100, 10_000, 400_000
+        "--moves 1,2,3 --piles 2 --n 1:100:11 --mistake any-amount", 100, 20_000, 1_000_000
     ),
-    "eight": Workload("--moves 1,3,4 --piles 8 --n 100 --mistake random", 1, 50_000, 3_000_000),
+    "eight": Workload("--moves 1,3,4 --piles 8 --n 100 --mistake random", 1, 100_000, 6_000_000),
 }
 DEFAULT = ("largest", "smallest", "smallest")
 RANDOM = ("random", "random", "random")
@@ -91,7 +91,7 @@ def times(first: Cost, second: Cost) -> tuple[float, str]:
 
 def scaling(bench: Bench) -> Iterator[Figure]:
     # Longer, since mpirun alone takes some tenths of a second to start.
-    sweep = partial(bench.sweep, WORKLOADS["one"].words(scale=5))
+    sweep = partial(bench.sweep, WORKLOADS["one"].words(scale=4))
     for name, ranks, threads in (("two ranks", 2, 1), ("two threads", 1, 2)):
         ratio, detail = times(*bench.compare(sweep, partial(sweep, ranks=ranks, threads=threads)))
         yield Figure(name, ratio, "× one core", detail, at_least=1.8)
