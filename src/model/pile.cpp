@@ -1,5 +1,6 @@
 #include "model/pile.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace nimsweep {
@@ -11,28 +12,30 @@ constexpr Size kLargestTable = Size{1} << 16;
 
 Pile::Pile(MoveSet moves, Size largest_size, Values kind)
     : moves_(std::move(moves)),
+      options_(moves_.amounts().size()),
+      largest_(moves_.largest()),
       sequence_(moves_, largest_size, kind),
-      columns_(sequence_.largest_value() + 2) {
-    MoveMask legal = 0;
-    for (const int amount : moves_.amounts()) {
-        legal_.resize(static_cast<std::size_t>(amount), legal);
-        legal = legal << 1 | 1;
+      columns_(Size{std::bit_ceil(static_cast<unsigned>(sequence_.largest_value()) + 1)} + 1) {
+    std::ranges::copy(moves_.amounts(), amounts_.begin());
+    Subset legal;
+    for (std::size_t bit = 0; bit < options_; ++bit) {
+        legal_.resize(amounts_[bit], legal);
+        legal.add(bit, amounts_[bit]);
     }
     legal_.push_back(legal);
 
     if (sequence_.classes() * columns_ > kLargestTable) return;
     for (Size size_class = 0; size_class < sequence_.classes(); ++size_class) {
-        for (int value = 0; value < columns_; ++value) reaching_.push_back(scan(size_class, value));
+        for (int sum = 0; sum < columns_; ++sum) winning_.push_back(scan(size_class, sum));
     }
 }
 
-MoveMask Pile::scan(Size size_class, int value) const {
-    MoveMask found = 0;
-    MoveMask bit = 1;
-    for (const int amount : moves_.amounts()) {
-        if (amount > size_class) break;
-        found |= sequence_.value(size_class - amount) == value ? bit : 0;
-        bit <<= 1;
+Subset Pile::scan(Size size_class, int sum) const {
+    const int value = sum ^ sequence_.class_value(size_class);
+    Subset found;
+    for (std::size_t bit = 0; bit < options_ && amounts_[bit] <= size_class; ++bit) {
+        if (sequence_.class_value(size_class - amounts_[bit]) == value)
+            found.add(bit, amounts_[bit]);
     }
     return found;
 }

@@ -1,18 +1,34 @@
-// One pile's moves as bit masks, tabulated so that a turn need not scan them.
+// One pile's legal and winning moves, tabulated so that a turn need not scan its move set.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
+#include "model/bounds.hpp"
 #include "model/position.hpp"
 #include "model/sequence.hpp"
 #include "nimsweep/game.hpp"
 
 namespace nimsweep {
 
-// A subset of a pile's moves. Bit 0 is its smallest move.
+// Bit 0 is a pile's smallest move.
 using MoveMask = std::uint64_t;
+
+// Some of a pile's moves. Where there are none, the amounts are 0.
+struct Subset {
+    MoveMask mask = 0;
+    int smallest = 0;
+    int largest = 0;
+
+    // In ascending order.
+    void add(std::size_t bit, int amount) {
+        mask |= MoveMask{1} << bit;
+        smallest = smallest == 0 ? amount : smallest;
+        largest = amount;
+    }
+};
 
 class Pile {
 public:
@@ -20,27 +36,33 @@ public:
 
     const MoveSet& moves() const { return moves_; }
     const Sequence& sequence() const { return sequence_; }
-    int amount(int bit) const { return moves_.amounts()[static_cast<std::size_t>(bit)]; }
+    std::size_t options() const { return options_; }
+    int amount(int bit) const { return amounts_[static_cast<std::size_t>(bit)]; }
 
-    MoveMask legal(Size size) const {
-        return legal_[static_cast<std::size_t>(std::min<Size>(size, moves_.largest()))];
+    Subset legal(Size size) const {
+        return legal_[static_cast<std::size_t>(std::min(size, largest_))];
     }
 
-    // The legal moves that leave a pile of this class with the given value.
-    MoveMask reaching(Size size_class, int value) const {
-        if (reaching_.empty()) return scan(size_class, value);
-        const Size column = std::min(Size{value}, columns_ - 1);
-        return reaching_[static_cast<std::size_t>(size_class * columns_ + column)];
+    // The moves from a pile of this class that win a position with the given nim-sum.
+    Subset winning(Size size_class, int sum) const {
+        if (winning_.empty()) return scan(size_class, sum);
+        const Size column = std::min(Size{sum}, columns_ - 1);
+        return winning_[static_cast<std::size_t>(size_class * columns_ + column)];
     }
 
 private:
-    MoveMask scan(Size size_class, int value) const;
+    Subset scan(Size size_class, int sum) const;
 
     MoveSet moves_;
+    // The move set again, where a turn finds it without following a pointer.
+    std::array<std::uint16_t, kMaxMovesInSet> amounts_{};
+    std::size_t options_;
+    Size largest_;
+
     Sequence sequence_;
-    std::vector<MoveMask> legal_;     // By size, up to the largest move.
-    Size columns_;                    // One for each value, and one for all that never occur.
-    std::vector<MoveMask> reaching_;  // By class and value. Empty where it would outgrow the cache.
+    std::vector<Subset> legal_;  // By size, up to the largest move.
+    Size columns_;               // One for each nim-sum that a move can undo, and one for the rest.
+    std::vector<Subset> winning_;  // By class and nim-sum. Empty where it would outgrow the cache.
 };
 
 }  // namespace nimsweep

@@ -18,24 +18,46 @@ Rules::Rules(const Game& game, Position largest, Values kind) : policy_(game.pol
     }
 }
 
-Survey Rules::survey(Position position) const {
-    std::array<Size, kMaxPiles> classes{};
+Rules::Classes Rules::classes_of(Position position) const {
+    Classes classes{};
     for (std::size_t i = 0; i < piles(); ++i) classes[i] = pile(i).sequence().class_of(position[i]);
+    return classes;
+}
+
+Survey Rules::survey(Position position) const {
+    const Classes classes = classes_of(position);
     const Position by_class(classes.data(), piles());
     return survey(by_class, nim_sum(by_class));
 }
 
+Survey Rules::survey(Position classes, int sum) const {
+    Survey seen;
+    MoveMask any_legal = 0;
+    MoveMask any_losing = 0;
+    for (std::size_t i = 0; i < piles(); ++i) {
+        seen.legal[i] = pile(i).legal(classes[i]).mask;
+        seen.winning[i] = pile(i).winning(classes[i], sum).mask;
+        any_legal |= seen.legal[i];
+        any_losing |= seen.legal[i] & ~seen.winning[i];
+    }
+    seen.can_move = any_legal != 0;
+    seen.standing = any_losing != 0 ? Standing::won : Standing::secure;
+    if (sum == 0) seen.standing = Standing::lost;
+    return seen;
+}
+
 // Finds the equally likely moves under a rule that keeps to the move sets, and counts them.
-int Rules::narrow(const Survey& seen, Rule rule, MoveMasks& candidates) const {
+int Rules::narrow(Position classes, int sum, Rule rule, MoveMasks& candidates) const {
     if (rule.pick != Pick::random) {
-        const auto [index, bit] = extreme(seen, rule);
+        const Move move = extreme(classes, sum, rule);
         std::fill_n(candidates.begin(), piles(), 0);
-        candidates[index] = MoveMask{1} << bit;
+        // The move is the largest that a pile of its own size allows.
+        candidates[move.pile] = std::bit_floor(pile(move.pile).legal(move.amount).mask);
         return 1;
     }
     int count = 0;
     for (std::size_t i = 0; i < piles(); ++i) {
-        candidates[i] = pool_of(seen, rule.pool, i);
+        candidates[i] = pool_of(classes, sum, rule.pool, i);
         count += std::popcount(candidates[i]);
     }
     return count;
@@ -43,7 +65,10 @@ int Rules::narrow(const Survey& seen, Rule rule, MoveMasks& candidates) const {
 
 void Rules::list_chances(Position position, std::vector<Chance>& chances) const {
     chances.clear();
-    const Survey seen = survey(position);
+    const Classes classes = classes_of(position);
+    const Position by_class(classes.data(), piles());
+    const int sum = nim_sum(by_class);
+    const Survey seen = survey(by_class, sum);
     if (!seen.can_move) return;
 
     MoveMasks good{};
@@ -51,11 +76,11 @@ void Rules::list_chances(Position position, std::vector<Chance>& chances) const 
     const Rule mistake = rule_for(policy_, Form::mistake, seen.standing);
     const bool any_amount = mistake.pool == Pool::any_amount;
     const double each_good =
-        1.0 / narrow(seen, rule_for(policy_, Form::on_form, seen.standing), good);
+        1.0 / narrow(by_class, sum, rule_for(policy_, Form::on_form, seen.standing), good);
     const double each_bad =
         1.0 / static_cast<double>(
                   any_amount ? std::ranges::count_if(position, [](Size size) { return size > 0; })
-                             : narrow(seen, mistake, bad));
+                             : narrow(by_class, sum, mistake, bad));
 
     for (std::size_t i = 0; i < piles(); ++i) {
         if (any_amount) {

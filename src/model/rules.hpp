@@ -54,13 +54,14 @@ public:
 
     Survey survey(Position position) const;
 
-    // The same, for a caller that has the piles' classes and their nim-sum at hand.
-    Survey survey(Position classes, int sum) const;
-
     // The move of a player who has one. `uniform(draw, count)` supplies a number below `count`;
     // `draw` is 0 for a turn's first such number and 1 for its second.
     template <class Uniform>
-    Move choose(Position position, const Survey& seen, Form form, Uniform&& uniform) const;
+    Move choose(Position position, Form form, Uniform&& uniform) const;
+
+    // The same, for a caller that has the piles' classes, their nim-sum and the rule at hand.
+    template <class Uniform>
+    Move choose(Position classes, int sum, Rule rule, Uniform&& uniform) const;
 
     // Replaces `chances` by every move that may be made, by pile and then by falling amount.
     void list_chances(Position position, std::vector<Chance>& chances) const;
@@ -72,83 +73,71 @@ public:
     std::vector<Move> list_moves(const MoveMasks& masks) const;
 
 private:
-    static MoveMask pool_of(const Survey& seen, Pool pool, std::size_t index) {
-        if (pool == Pool::winning) return seen.winning[index];
-        return pool == Pool::losing ? seen.legal[index] & ~seen.winning[index] : seen.legal[index];
+    using Classes = std::array<Size, kMaxPiles>;
+    Classes classes_of(Position position) const;
+
+    Survey survey(Position classes, int sum) const;
+
+    MoveMask pool_of(Position classes, int sum, Pool pool, std::size_t i) const {
+        if (pool == Pool::legal) return pile(i).legal(classes[i]).mask;
+        const MoveMask winning = pile(i).winning(classes[i], sum).mask;
+        return pool == Pool::winning ? winning : pile(i).legal(classes[i]).mask & ~winning;
     }
 
-    struct PileAndBit {
-        std::size_t pile;
-        int bit;
-    };
-    PileAndBit extreme(const Survey& seen, Rule rule) const;
-    int narrow(const Survey& seen, Rule rule, MoveMasks& candidates) const;
+    Move extreme(Position classes, int sum, Rule rule) const;
+    int narrow(Position classes, int sum, Rule rule, MoveMasks& candidates) const;
 
     Policy policy_;
     std::vector<std::shared_ptr<const Pile>> piles_;  // Piles with equal move sets share tables.
 };
 
-inline Survey Rules::survey(Position classes, int sum) const {
-    Survey seen;
-    MoveMask any_legal = 0;
-    MoveMask any_losing = 0;
-    for (std::size_t i = 0; i < classes.size(); ++i) {
-        const Pile& each = pile(i);
-        seen.legal[i] = each.legal(classes[i]);
-        seen.winning[i] = each.reaching(classes[i], sum ^ each.sequence().class_value(classes[i]));
-        any_legal |= seen.legal[i];
-        any_losing |= seen.legal[i] & ~seen.winning[i];
-    }
-    seen.can_move = any_legal != 0;
-    seen.standing = any_losing != 0 ? Standing::won : Standing::secure;
-    if (sum == 0) seen.standing = Standing::lost;
-    return seen;
-}
-
-// The smallest or largest move of the rule's pool. Branches here would be mispredicted, so each
-// pile makes a bid, whose digits are its merit, its precedence and its move, and the highest wins.
-inline Rules::PileAndBit Rules::extreme(const Survey& seen, Rule rule) const {
+// The smallest or largest of the legal or the winning moves. Branches here would be mispredicted,
+// so each pile makes a bid, whose digits are its merit and its precedence, and the highest wins.
+inline Move Rules::extreme(Position classes, int sum, Rule rule) const {
     const bool largest = rule.pick == Pick::largest;
+    // Modulo this, a negated amount is positive, while the 0 of an empty pool stays the least.
+    constexpr unsigned kModulus = std::bit_ceil(unsigned{kMaxMove} + 1);
     std::size_t best = 0;
-    for (std::size_t i = 0; i < piles(); ++i) {
-        const MoveMask pool = pool_of(seen, rule.pool, i);
-        const MoveMask some = pool | MoveMask{pool == 0};
-        const int bit = largest ? 63 - std::countl_zero(some) : std::countr_zero(some);
-        const auto merit = static_cast<std::size_t>(largest ? pile(i).amount(bit)
-                                                            : kMaxMove + 1 - pile(i).amount(bit));
-        const std::size_t bid = (merit * kMaxPiles + kMaxPiles - 1 - i) * kMaxMovesInSet +
-                                static_cast<std::size_t>(bit);
-        best = std::max(best, bid * std::size_t{pool != 0});
+    for (std::size_t i = 0; i < classes.size(); ++i) {
+        const Subset pool =
+            rule.pool == Pool::legal ? pile(i).legal(classes[i]) : pile(i).winning(classes[i], sum);
+        const std::size_t merit =
+            static_cast<unsigned>(largest ? pool.largest : -pool.smallest) % kModulus;
+        best = std::max(best, merit * kMaxPiles + kMaxPiles - 1 - i);
     }
-    return {kMaxPiles - 1 - best / kMaxMovesInSet % kMaxPiles,
-            static_cast<int>(best % kMaxMovesInSet)};
+    const std::size_t merit = best / kMaxPiles;
+    return {kMaxPiles - 1 - best % kMaxPiles, static_cast<int>(largest ? merit : kModulus - merit)};
 }
 
 template <class Uniform>
-Move Rules::choose(Position position, const Survey& seen, Form form, Uniform&& uniform) const {
-    const Rule rule = rule_for(policy_, form, seen.standing);
-    if (rule.pick != Pick::random) {
-        const auto [index, bit] = extreme(seen, rule);
-        return {index, pile(index).amount(bit)};
-    }
+Move Rules::choose(Position position, Form form, Uniform&& uniform) const {
+    const Classes classes = classes_of(position);
+    const Rule rule = rule_for(policy_, form, survey(position).standing);
+    return choose({classes.data(), piles()}, nim_sum(position), rule, uniform);
+}
+
+template <class Uniform>
+[[gnu::always_inline]] inline Move Rules::choose(Position classes, int sum, Rule rule,
+                                                 Uniform&& uniform) const {
+    if (rule.pick != Pick::random) return extreme(classes, sum, rule);
     if (rule.pool == Pool::any_amount) {
         std::array<std::uint8_t, kMaxPiles> filled{};
         std::size_t count = 0;
         for (std::size_t i = 0; i < piles(); ++i) {
             filled[count] = static_cast<std::uint8_t>(i);
-            count += position[i] > 0 ? 1U : 0U;
+            count += classes[i] > 0 ? 1U : 0U;
         }
         const std::size_t index =
             filled[static_cast<std::size_t>(uniform(0, static_cast<int>(count)))];
         const Size amount = 1 + uniform(1, pile(index).moves().largest());
-        return {index, static_cast<int>(std::min(amount, position[index]))};
+        return {index, static_cast<int>(std::min(amount, classes[index]))};
     }
     // Every move is written down, but only a member of the pool is kept.
     std::array<std::uint16_t, kMaxPiles * kMaxMovesInSet> members;
     std::size_t count = 0;
     for (std::size_t i = 0; i < piles(); ++i) {
-        MoveMask pool = pool_of(seen, rule.pool, i);
-        for (std::size_t bit = 0; bit < pile(i).moves().amounts().size(); ++bit, pool >>= 1) {
+        MoveMask pool = pool_of(classes, sum, rule.pool, i);
+        for (std::size_t bit = 0; bit < pile(i).options(); ++bit, pool >>= 1) {
             members[count] = static_cast<std::uint16_t>(i * kMaxMovesInSet + bit);
             count += pool & 1;
         }

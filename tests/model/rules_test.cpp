@@ -36,7 +36,7 @@ Shares sampled(const Rules& rules, Position position, Form form) {
     std::array counts{1, 1};
     for (int first = 0; first < counts[0]; ++first) {
         for (int second = 0; second < counts[1]; ++second) {
-            const Move move = rules.choose(position, seen, form, [&](int draw, int count) {
+            const Move move = rules.choose(position, form, [&](int draw, int count) {
                 counts.at(static_cast<std::size_t>(draw)) = count;
                 return draw == 0 ? first : second;
             });

@@ -64,8 +64,8 @@ struct Player {
 // The standard fixes this generator's output but not its distributions', so none of those is used.
 Move computer_move(const Rules& rules, double ability, Position position, std::mt19937_64& luck) {
     const double draw = static_cast<double>(luck() >> 11) * 0x1p-53;
-    return rules.choose(position, rules.survey(position),
-                        draw < ability ? Form::on_form : Form::mistake, [&](int, int count) {
+    return rules.choose(position, draw < ability ? Form::on_form : Form::mistake,
+                        [&](int, int count) {
                             return static_cast<int>(luck() % static_cast<std::uint64_t>(count));
                         });
 }

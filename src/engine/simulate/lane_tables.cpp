@@ -130,7 +130,7 @@ private:
         lane.largest_spent = any_amount ? 0 : static_cast<std::size_t>(moves(index).smallest()) - 1;
         lane.values = by_class(index, [&](Size size) { return pile.sequence().value(size); });
         lane.illegal = by_class(index, [&](Size size) {
-            return std::ssize(lane.changes) - std::popcount(pile.legal(size));
+            return std::ssize(lane.changes) - std::popcount(pile.legal(size).mask);
         });
     }
 

@@ -51,27 +51,54 @@ public:
                 2 * std::size_t{has(dice.on_form, game)} + std::size_t{sums_[game] == 0};
             groups[group][counts[group]++] = game;
         }
-        std::size_t moved = 0;
+        going_.clear();
         for (std::size_t group = 0; group < groups.size(); ++group) {
             const Form form = group < 2 ? Form::mistake : Form::on_form;
-            for (const std::uint16_t game : std::span(groups[group].data(), counts[group])) {
-                if (move(game, form, dice)) going_[moved++] = game;
+            const std::span games(groups[group].data(), counts[group]);
+            if (group % 2 == 0) {
+                play_won(games, form, dice);
+            } else {
+                play_lost(games, form, dice);
             }
         }
-        going_.resize(moved);
     }
 
 private:
+    using Games = std::span<const std::uint16_t>;
+
     // Classes stand in for the piles' sizes, which spares the rules a division for each look-up.
     Position position(std::size_t game) const { return {&classes_[game * piles_], piles_}; }
 
-    // Returns false if the mover has no move.
-    bool move(std::size_t game, Form form, const Dice& dice) {
-        const Survey seen = rules_.survey(position(game), sums_[game]);
-        if (!seen.can_move) return false;
+    void play_won(Games games, Form form, const Dice& dice) {
+        const Rule won = rule_for(rules_.policy(), form, Standing::won);
+        const Rule secure = rule_for(rules_.policy(), form, Standing::secure);
+        const bool tells_secure = won != secure;
+        for (const std::uint16_t game : games) {
+            const bool is_secure =
+                tells_secure && rules_.survey(position(game)).standing == Standing::secure;
+            move(game, is_secure ? secure : won, dice);
+        }
+    }
+
+    // Only here can the mover be without a move.
+    void play_lost(Games games, Form form, const Dice& dice) {
+        const Rule rule = rule_for(rules_.policy(), form, Standing::lost);
+        for (const std::uint16_t game : games) {
+            if (can_move(game)) move(game, rule, dice);
+        }
+    }
+
+    bool can_move(std::size_t game) const {
+        for (std::size_t i = 0; i < piles_; ++i) {
+            if (position(game)[i] >= rules_.pile(i).amount(0)) return true;
+        }
+        return false;
+    }
+
+    [[gnu::always_inline]] void move(std::uint16_t game, Rule rule, const Dice& dice) {
         int earlier = 1;
         const auto [pile, amount] =
-            rules_.choose(position(game), seen, form, [&](int /*draw*/, int count) {
+            rules_.choose(position(game), sums_[game], rule, [&](int /*draw*/, int count) {
                 return dice.uniform(block_, game, std::exchange(earlier, count), count);
             });
         const std::size_t slot = game * piles_ + pile;
@@ -79,7 +106,7 @@ private:
         const Sequence& sequence = rules_.pile(pile).sequence();
         const Size before = std::exchange(classes_[slot], sequence.class_of(sizes_[slot]));
         sums_[game] ^= sequence.class_value(before) ^ sequence.class_value(classes_[slot]);
-        return true;
+        going_.push_back(game);
     }
 
     const Rules& rules_;
