@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     megabytes: float  # The peak resident memory of the largest process.
@@ -59,10 +59,10 @@ class Bench:
         return self.measure([program, *arguments])
 
     def compare(self, first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
-        """Runs two things in turn, and returns the round with the median ratio of their times.
+        """Runs two things in turn several times, and returns the fastest run of each.
 
-        A shared machine's speed drifts, so only times taken side by side can be compared.
+        A shared host can halve a core's speed for seconds at a time, and never raises it.
         """
         rounds = [(first(), second()) for _ in range(self.repeats)]
-        rounds.sort(key=lambda costs: costs[0].seconds / costs[1].seconds)
-        return rounds[len(rounds) // 2]
+        firsts, seconds = zip(*rounds, strict=True)
+        return min(firsts), min(seconds)
