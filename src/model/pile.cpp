@@ -34,8 +34,9 @@ Subset Pile::scan(Size size_class, int sum) const {
     const int value = sum ^ sequence_.class_value(size_class);
     Subset found;
     for (std::size_t bit = 0; bit < options_ && amounts_[bit] <= size_class; ++bit) {
-        if (sequence_.class_value(size_class - amounts_[bit]) == value)
+        if (sequence_.class_value(size_class - amounts_[bit]) == value) {
             found.add(bit, amounts_[bit]);
+        }
     }
     return found;
 }

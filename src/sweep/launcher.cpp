@@ -68,8 +68,9 @@ void tune_open_mpi() {
     set_default("OMPI_MCA_btl", "self");
     // Lone processes of Open MPI 4 share one temporary folder, which each removes as it ends, even
     // while another is starting there. Only OMPIO has a use for it.
-    if (std::getenv("OMPI_MCA_io") == nullptr)
+    if (std::getenv("OMPI_MCA_io") == nullptr) {
         set_default("OMPI_MCA_orte_create_session_dirs", "0");
+    }
     // Open MPI 4 aborts in the single task of a plain srun, unless it takes it for a lone process.
     ::unsetenv("SLURM_STEP_ID");
 }
