@@ -54,6 +54,9 @@ public:
 
     Survey survey(Position position) const;
 
+    // The same, for a caller that has the piles' classes and their nim-sum at hand.
+    Survey survey(Position classes, int sum) const;
+
     // The move of a player who has one. `uniform(draw, count)` supplies a number below `count`;
     // `draw` is 0 for a turn's first such number and 1 for its second.
     template <class Uniform>
@@ -75,8 +78,6 @@ public:
 private:
     using Classes = std::array<Size, kMaxPiles>;
     Classes classes_of(Position position) const;
-
-    Survey survey(Position classes, int sum) const;
 
     MoveMask pool_of(Position classes, int sum, Pool pool, std::size_t i) const {
         if (pool == Pool::legal) return pile(i).legal(classes[i]).mask;
@@ -112,8 +113,9 @@ inline Move Rules::extreme(Position classes, int sum, Rule rule) const {
 template <class Uniform>
 Move Rules::choose(Position position, Form form, Uniform&& uniform) const {
     const Classes classes = classes_of(position);
-    const Rule rule = rule_for(policy_, form, survey(position).standing);
-    return choose({classes.data(), piles()}, nim_sum(position), rule, uniform);
+    const Position by_class(classes.data(), piles());
+    const int sum = nim_sum(by_class);
+    return choose(by_class, sum, rule_for(policy_, form, survey(by_class, sum).standing), uniform);
 }
 
 template <class Uniform>

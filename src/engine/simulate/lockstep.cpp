@@ -75,7 +75,8 @@ private:
         const bool tells_secure = won != secure;
         for (const std::uint16_t game : games) {
             const bool is_secure =
-                tells_secure && rules_.survey(position(game)).standing == Standing::secure;
+                tells_secure &&
+                rules_.survey(position(game), sums_[game]).standing == Standing::secure;
             move(game, is_secure ? secure : won, dice);
         }
     }
