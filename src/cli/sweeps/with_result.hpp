@@ -18,11 +18,8 @@ inline ResultReader open_result(const std::string& path) {
 template <class Command>
 int with_result(const Syntax& syntax, const Arguments& arguments, const Command& command) {
     const Options options(syntax, arguments);
-    if (const auto& help = options.help()) {
-        print(*help);
-    } else {
-        command(open_result(options.operand()), options);
-    }
+    if (options.help()) return show_help(options);
+    command(open_result(options.operand()), options);
     return kDone;
 }
 
