@@ -105,3 +105,15 @@ def test_files_of_every_released_format_open_whole(fixture):
     shutil.copy(fixture, "a.h5")
     assert run("export a.h5").stdout == fixture.with_suffix(".csv").read_text()
     assert status("a.h5")["format_version"] == fixture.stem.split("-")[0]
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_unfinished_files_of_every_released_format_are_resumed_to_the_same_cells(fixture):
+    shutil.copy(fixture, fixture.name)
+    before = status(fixture.name)
+    with h5py.File(fixture.name, "r+") as file:
+        file["w1"][1] = np.nan
+    run(before["command"].removeprefix("nimsweep "), ranks=2)
+    assert status(fixture.name) == before
+    rounding = 0 if before["engine"] == "simulate" else 1e-14
+    np.testing.assert_allclose(read_w1(fixture.name), read_w1(fixture), rtol=0, atol=rounding)
