@@ -22,7 +22,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
-add_subdirectory(src/model)
+# The model is one library, in several folders.
+nimsweep_layer(model)
+foreach(folder games notation study tables)
+  add_subdirectory(src/${folder})
+endforeach()
 add_subdirectory(src/engine)
 add_subdirectory(src/store)
 add_subdirectory(src/sweep)

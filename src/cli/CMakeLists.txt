@@ -1,27 +1,32 @@
 nimsweep_layer(
   cli
   classroom/board.cpp
-  classroom/condition.cpp
-  classroom/explain.cpp
-  classroom/pattern.cpp
-  classroom/person.cpp
-  classroom/play.cpp
-  classroom/solve.cpp
-  classroom/wording.cpp
-  config_file.cpp
-  decimal.cpp
-  game_options.cpp
-  limit.cpp
-  lists.cpp
-  numbers.cpp
-  options.cpp
-  output.cpp
-  table.cpp
-  values.cpp
-  words.cpp)
-target_link_libraries(nimsweep_cli PUBLIC nimsweep_engine PRIVATE Boost::program_options)
-
-add_subdirectory(sweeps)
+  classroom/explanation.cpp
+  classroom/period_rule.cpp
+  classroom/phrases.cpp
+  classroom/prompt.cpp
+  commands/atlas.cpp
+  commands/exact.cpp
+  commands/export.cpp
+  commands/limit.cpp
+  commands/pattern.cpp
+  commands/play.cpp
+  commands/simulate.cpp
+  commands/solve.cpp
+  commands/status.cpp
+  options/config_file.cpp
+  options/game.cpp
+  options/options.cpp
+  options/suggestions.cpp
+  options/values.cpp
+  output/cell_rows.cpp
+  output/console.cpp
+  output/progress.cpp
+  output/table.cpp
+  parallel/grid_run.cpp
+  parallel/runner.cpp
+  parallel/session.cpp)
+target_link_libraries(nimsweep_cli PUBLIC nimsweep_sweep PRIVATE Boost::program_options)
 
 add_executable(nimsweep main.cpp)
-target_link_libraries(nimsweep PRIVATE nimsweep_sweep_commands nimsweep_cli)
+target_link_libraries(nimsweep PRIVATE nimsweep_cli)

@@ -5,9 +5,10 @@
 #include <exception>
 #include <new>
 
-#include "cli/commands.hpp"
-#include "cli/output.hpp"
-#include "cli/words.hpp"
+#include "cli/command.hpp"
+#include "cli/output/console.hpp"
+#include "notation/choice.hpp"
+#include "notation/english.hpp"
 #include "sweep/launcher.hpp"
 
 namespace nimsweep::cli {

@@ -9,6 +9,8 @@ nimsweep_layer(
   limit/chain.cpp
   limit/long_run.cpp
   limit/rate.cpp
+  memory.cpp
+  simulate/interval.cpp
   simulate/lane_piles.cpp
   simulate/lane_tables.cpp
   simulate/lockstep.cpp

@@ -1,6 +1,14 @@
-nimsweep_layer(store attributes.cpp difference.cpp format.cpp hdf5.cpp result_file.cpp side_files.cpp)
+nimsweep_layer(
+  store
+  attributes.cpp
+  difference.cpp
+  format.cpp
+  hdf5.cpp
+  provenance.cpp
+  result_file.cpp
+  side_files.cpp)
 # The only layer that sees HDF5.
 target_link_libraries(
   nimsweep_store
   PUBLIC nimsweep_model MPI::MPI_CXX
-  PRIVATE hdf5::hdf5 hdf5::hdf5_hl)
+  PRIVATE Boost::headers hdf5::hdf5 hdf5::hdf5_hl)

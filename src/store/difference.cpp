@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/text.hpp"
 #include "nimsweep/error.hpp"
+#include "notation/game.hpp"
 #include "store/header.hpp"
 
 namespace nimsweep {

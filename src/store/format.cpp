@@ -8,10 +8,10 @@
 #include <limits>
 #include <sstream>
 
-#include "model/bounds.hpp"
-#include "model/text.hpp"
 #include "nimsweep/error.hpp"
+#include "notation/game.hpp"
 #include "store/attributes.hpp"
+#include "study/bounds.hpp"
 
 namespace nimsweep {
 namespace {

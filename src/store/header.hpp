@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/experiment.hpp"
+#include "study/experiment.hpp"
 
 namespace nimsweep {
 

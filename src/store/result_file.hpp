@@ -14,8 +14,8 @@
 #include <string>
 #include <vector>
 
-#include "model/cell.hpp"
 #include "store/header.hpp"
+#include "study/cell.hpp"
 
 namespace nimsweep {
 

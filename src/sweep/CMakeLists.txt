@@ -1,6 +1,7 @@
 nimsweep_layer(
   sweep
   atlas_job.cpp
+  budget.cpp
   coordinator.cpp
   cores.cpp
   cutter.cpp
@@ -10,7 +11,6 @@ nimsweep_layer(
   grid_jobs.cpp
   launcher.cpp
   mailbox.cpp
-  memory.cpp
   scheduler.cpp
   signals.cpp
   worker.cpp

@@ -6,8 +6,8 @@
 #include <limits>
 #include <utility>
 
-#include "model/text.hpp"
 #include "nimsweep/error.hpp"
+#include "notation/english.hpp"
 
 namespace nimsweep {
 namespace {

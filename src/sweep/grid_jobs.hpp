@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "model/experiment.hpp"
+#include "study/experiment.hpp"
 #include "sweep/job.hpp"
 
 namespace nimsweep {

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "engine/sink.hpp"
-#include "model/cell.hpp"
+#include "study/cell.hpp"
 
 namespace nimsweep {
 

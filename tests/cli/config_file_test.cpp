@@ -1,4 +1,4 @@
-#include "cli/config_file.hpp"
+#include "cli/options/config_file.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -1,11 +1,11 @@
-#include "cli/options.hpp"
+#include "cli/options/options.hpp"
 
 #include <gmock/gmock.h>
 
-#include "cli/game_options.hpp"
+#include "cli/options/game.hpp"
 #include "cli/support.hpp"
-#include "cli/values.hpp"
-#include "cli/words.hpp"
+#include "notation/number.hpp"
+#include "notation/strings.hpp"
 
 namespace nimsweep::cli {
 namespace {

@@ -1,10 +1,10 @@
-#include "cli/table.hpp"
+#include "cli/output/table.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "cli/output.hpp"
+#include "cli/output/console.hpp"
 
 namespace nimsweep::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/values.hpp"
+#include "cli/options/values.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,6 +9,8 @@
 #include <set>
 
 #include "cli/support.hpp"
+#include "notation/axis.hpp"
+#include "notation/number.hpp"
 
 namespace nimsweep::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/sweeps/watchdog.hpp"
+#include "cli/parallel/watchdog.hpp"
 
 #include <gtest/gtest.h>
 

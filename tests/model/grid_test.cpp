@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "model/cell.hpp"
 #include "nimsweep/error.hpp"
+#include "study/cell.hpp"
 #include "support/games.hpp"
 
 namespace nimsweep::test {

@@ -1,10 +1,11 @@
-#include "model/rules.hpp"
+#include "tables/pile_tables.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 #include <utility>
 
+#include "notation/english.hpp"
 #include "support/games.hpp"
 
 namespace nimsweep::test {

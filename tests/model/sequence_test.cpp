@@ -1,10 +1,11 @@
-#include "model/sequence.hpp"
+#include "tables/grundy_sequence.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "model/bounds.hpp"
+#include "notation/game.hpp"
+#include "study/bounds.hpp"
 #include "support/games.hpp"
 #include "support/table.hpp"
 

@@ -1,7 +1,8 @@
-#include "model/text.hpp"
+#include "notation/game.hpp"
 
 #include <gtest/gtest.h>
 
+#include "notation/english.hpp"
 #include "support/games.hpp"
 
 namespace nimsweep::test {

@@ -76,8 +76,8 @@ public:
         }
 
         const Player& player = players_[mover];
-        const double on_form = winning.empty() ? after(legal, player.lost, mover)
-                                               : after(winning, player.best, mover);
+        const double on_form =
+            winning.empty() ? after(legal, player.lost, mover) : after(winning, player.best, mover);
         double mistaken = on_form;
         if (player.mistake == "smallest" && !winning.empty()) {
             mistaken = after(legal, "smallest", mover);

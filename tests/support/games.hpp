@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "model/text.hpp"
 #include "nimsweep/game.hpp"
+#include "notation/game.hpp"
 
 namespace nimsweep::test {
 

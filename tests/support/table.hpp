@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "model/text.hpp"
 #include "nimsweep/game.hpp"
 #include "nimsweep/grid.hpp"
+#include "notation/game.hpp"
 
 namespace nimsweep::test {
 

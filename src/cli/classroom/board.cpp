@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "cli/output.hpp"
-#include "cli/table.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/table.hpp"
 
 namespace nimsweep::cli {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "model/position.hpp"
+#include "games/position.hpp"
 
 namespace nimsweep::cli {
 

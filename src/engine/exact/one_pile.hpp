@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "model/cell.hpp"
-#include "model/rules.hpp"
+#include "study/cell.hpp"
+#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/cell.hpp"
-#include "model/rules.hpp"
+#include "study/cell.hpp"
+#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 

@@ -7,7 +7,7 @@
 #include "engine/exact/one_pile.hpp"
 #include "engine/exact/slabs.hpp"
 #include "engine/sink.hpp"
-#include "model/cell.hpp"
+#include "study/cell.hpp"
 
 namespace nimsweep {
 

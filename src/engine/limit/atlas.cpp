@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "engine/limit/long_run.hpp"
-#include "model/text.hpp"
 #include "nimsweep/error.hpp"
+#include "notation/english.hpp"
 
 namespace nimsweep {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/cell.hpp"
 #include "nimsweep/game.hpp"
+#include "study/cell.hpp"
 
 namespace nimsweep {
 

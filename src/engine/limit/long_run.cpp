@@ -8,8 +8,9 @@
 #include <unordered_map>
 
 #include "engine/limit/rate.hpp"
-#include "model/text.hpp"
 #include "nimsweep/error.hpp"
+#include "notation/english.hpp"
+#include "notation/game.hpp"
 
 namespace nimsweep {
 namespace {

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/rules.hpp"
+#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 

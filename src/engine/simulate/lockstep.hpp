@@ -9,7 +9,7 @@
 #include <stop_token>
 
 #include "engine/simulate/stream.hpp"
-#include "model/rules.hpp"
+#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 

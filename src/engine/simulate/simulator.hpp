@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "engine/simulate/targets.hpp"
-#include "model/cell.hpp"
-#include "model/experiment.hpp"
+#include "study/cell.hpp"
+#include "study/experiment.hpp"
 
 namespace nimsweep {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/simulate/stream.hpp"
-#include "model/rules.hpp"
+#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 

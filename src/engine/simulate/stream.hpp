@@ -12,8 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "model/cell.hpp"
 #include "nimsweep/game.hpp"
+#include "study/cell.hpp"
 
 namespace nimsweep {
 

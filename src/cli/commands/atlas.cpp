@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "cli/options/game.hpp"
+#include "cli/output/console.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/parallel/runner.hpp"
+#include "cli/parallel/session.hpp"
+#include "notation/axis.hpp"
+#include "notation/english.hpp"
+#include "notation/game.hpp"
+#include "notation/number.hpp"
+#include "study/bounds.hpp"
+#include "sweep/atlas_job.hpp"
+#include "sweep/signals.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+Syntax atlas_syntax() {
+    const std::vector<Option> own{
+        {"largest", "M", "the largest move that a set may have"},
+        {"size", "K", "moves in each set, of which one is 1 (default 3)"},
+        {"p1", "ABILITIES", "Player 1's abilities (default 0.1:0.9:0.1)"},
+        {"p2", "ABILITIES", "Player 2's abilities (default 0.1:0.9:0.1)"},
+    };
+    return {"atlas", "Tests the paper's conjectures on the limits of a family of move sets.",
+            "nimsweep atlas --largest 10",
+            join(own, policy_options(), format_option(), runner_options())};
+}
+
+Atlas read_atlas(const Options& options) {
+    const auto up_to = [](std::uint64_t most) {
+        return
+            [most](std::string_view text) { return static_cast<int>(parse_count(text, 1, most)); };
+    };
+    const int size = options.get_or("size", up_to(kMaxMovesInSet), 3);
+    const auto family = [&](std::string_view text) {
+        return move_set_family(up_to(kMaxMove)(text), size);
+    };
+    const std::vector<double> tenths = parse_abilities("0.1:0.9:0.1");
+    return {options.get("largest", family), read_policy(options),
+            options.get_or("p1", parse_abilities, tenths),
+            options.get_or("p2", parse_abilities, tenths)};
+}
+
+void add_verdict(Table& table, const Verdict& verdict) {
+    table.add(verdict.cycle).add(verdict.equation3_error);
+    table.add(!verdict.weaker_holds).add(!verdict.equals_uneven).add(verdict.slowest_rate);
+    if (const auto counter = verdict.weaker_holds ? verdict.weaker_holds : verdict.equals_uneven) {
+        table.add(counter->p1).add(counter->p2);
+    } else {
+        table.add("").add("");
+    }
+}
+
+// Returns how many sets were out of reach.
+std::uint64_t print_atlas(const Atlas& atlas, std::span<const double> values, Format format) {
+    const std::vector<Column> columns{{"moves", moves_text(atlas.family.back(), " ").size()},
+                                      {"cycle"},
+                                      {"eq3_error", kProbabilityWidth},
+                                      {"better_player_wins"},
+                                      {"equal_players_even"},
+                                      {"slowest_rate"},
+                                      {"counter_p1"},
+                                      {"counter_p2"}};
+    Table table(format, columns);
+    std::uint64_t out_of_reach = 0;
+    for (std::size_t set = 0; set < atlas.family.size(); ++set) {
+        const std::optional<Verdict> verdict = AtlasJob::verdict(values, set);
+        if (!verdict) continue;
+        table.add(moves_text(atlas.family[set], " "));
+        if (verdict->cycle > 0) {
+            add_verdict(table, *verdict);
+        } else {
+            for (std::size_t column = 1; column < columns.size(); ++column) table.add("");
+            ++out_of_reach;
+        }
+        table.end_row();
+    }
+    table.finish();
+    return out_of_reach;
+}
+
+int survey(const World& world, const Options& options) {
+    const Atlas atlas = world.make([&] { return read_atlas(options); });
+    const Format format = world.make([&] { return read_format(options); });
+    const Runner runner(world, options);
+    const AtlasJob job(atlas);
+    MemoryDestination memory(world, job);
+    const Runner::Result result =
+        runner.run(job, memory,
+                   fmt::format("{} at {}", counted(atlas.family.size(), "move set"),
+                               counted(atlas.p1.size() * atlas.p2.size(), "ability pair")));
+
+    const std::string& stopped_by = result.outcome.stopped_by;
+    on_first_rank(world, [&] {
+        release_stop_signals();
+        runner.note(fmt::format("finished {} in {}",
+                                counted(result.outcome.progress.items_done, "move set"),
+                                duration_text(result.seconds)));
+        if (const std::uint64_t left_empty = print_atlas(atlas, memory.values(), format)) {
+            runner.warn(counted(left_empty, "row") + " left empty; nimsweep limit says why");
+        }
+        if (stopped_by.empty()) return;
+        say("stopped by " + stopped_by + "; an atlas keeps no file, so a new run starts afresh");
+    });
+    return stopped_by.empty() ? kDone : kStopped;
+}
+
+}  // namespace
+
+int run_atlas(const Arguments& arguments) {
+    return on_all_ranks(atlas_syntax(), arguments, survey);
+}
+
+}  // namespace nimsweep::cli

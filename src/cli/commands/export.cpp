@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "cli/options/result_operand.hpp"
+#include "cli/options/values.hpp"
+#include "cli/output/cell_rows.hpp"
+#include "notation/english.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+void export_cells(const ResultReader& file, const Options& options) {
+    if (options.get_or("format", parse_format, Format::csv) != Format::csv) {
+        options.refuse("format", "export always prints CSV");
+    }
+    const Experiment& experiment = file.header().experiment;
+    CellTable table(experiment, Format::csv);
+    std::uint64_t missing = 0;
+    file.scan([&](std::uint64_t first_cell, std::span<const double> values) {
+        missing += table.add(first_cell, values);
+    });
+    table.finish();
+    if (missing == 0) return;
+    say(fmt::format("warning: {} is unfinished, so this lacks {} of {}", options.operand(),
+                    grouped(missing), counted(experiment.grid.cells(), "cell")));
+}
+
+}  // namespace
+
+int run_export(const Arguments& arguments) {
+    const Syntax syntax{"export",
+                        "Prints the finished cells of a result file as CSV.",
+                        "nimsweep export one.h5 > one.csv",
+                        {{"format", "csv", "the only format"}},
+                        "FILE"};
+    return with_result(syntax, arguments, export_cells);
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,126 @@
+// nimsweep pattern: the periods of a game, and the rule for who wins.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/classroom/period_rule.hpp"
+#include "cli/classroom/phrases.hpp"
+#include "cli/command.hpp"
+#include "cli/options/game.hpp"
+#include "notation/english.hpp"
+#include "notation/game.hpp"
+#include "notation/number.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+Syntax pattern_syntax() {
+    const Option bound{"bound", "N", "how far to search for a period: up to 1e9, by default 1e7"};
+    return {"pattern",
+            "Finds the periods of a pile's Grundy values and of its wins and losses, and states\n"
+            "the rule for who wins under perfect play.",
+            "nimsweep pattern --moves 1,3,4", join(pile_options(), bound, format_option())};
+}
+
+Size parse_bound(std::string_view text) {
+    constexpr std::uint64_t kLargest = 1'000'000'000;  // The search keeps a byte for each size.
+    return static_cast<Size>(parse_count(text, 1, kLargest));
+}
+
+std::string no_period(const MoveSet& moves, Values kind, Size bound) {
+    return fmt::format("{} of {} show no period up to n = {}; a larger --bound may find one",
+                       kind == Values::grundy ? "Grundy values" : "wins and losses", braced(moves),
+                       size_text(bound));
+}
+
+void print_csv(const Game& game, Size bound) {
+    Table table(Format::csv,
+                {{"moves"}, {"preperiod"}, {"period"}, {"outcome_preperiod"}, {"outcome_period"}});
+    for (const MoveSet& moves : game.piles()) {
+        table.add(moves_text(moves, " "));
+        for (const Values kind : {Values::grundy, Values::outcomes}) {
+            if (const std::optional<Period> period = Sequence(moves, bound, kind).period()) {
+                table.add(period->start).add(period->length);
+            } else {
+                table.add("").add("");
+                say("the " + no_period(moves, kind, bound));
+            }
+        }
+        table.end_row();
+    }
+}
+
+void print_period(const MoveSet& moves, const Sequence& sequence, Values kind, Size bound) {
+    const std::optional<Period>& period = sequence.period();
+    if (!period) {
+        print_paragraph("The " + no_period(moves, kind, bound) + ".");
+        return;
+    }
+    print_paragraph(fmt::format(
+        "{} have period {} and pre-period {}. Proof: the window of {} from n = {} comes again "
+        "from n = {}, and no move reaches back further than that window.",
+        kind == Values::grundy ? "The Grundy values" : "Wins and losses", period->length,
+        period->start, counted(static_cast<std::uint64_t>(moves.largest()), "size"), period->start,
+        period->start + period->length));
+}
+
+void print_pile(const MoveSet& moves, Size bound, bool alone) {
+    const Sequence outcomes(moves, bound, Values::outcomes);
+    if (const std::optional<Period>& period = outcomes.period()) {
+        print_paragraph(
+            fmt::format("{}Player 2 wins {}when {}.", alone ? "" : "On such a pile alone, ",
+                        period->start == 0 ? "exactly " : "", condition(outcomes, *period, 0)));
+        if (alone) print("Player 1 wins from every other n.\n");
+        print("\n");
+    }
+    print_period(moves, outcomes, Values::outcomes, bound);
+    print("\n");
+
+    const Sequence grundy(moves, bound, Values::grundy);
+    print_period(moves, grundy, Values::grundy, bound);
+    if (const std::optional<Period>& period = grundy.period()) {
+        for (int value = 0; value <= grundy.largest_value(); ++value) {
+            print_paragraph(
+                fmt::format("  Value {} when {}.", value, condition(grundy, *period, value)),
+                "    ");
+        }
+    }
+}
+
+void print_piles(const Game& game, Size bound) {
+    const std::vector<MoveSet>& sets = game.piles();
+    print_paragraph(sets.size() == 2
+                        ? "Player 2 wins exactly when the two piles have the same Grundy value."
+                        : "Player 2 wins exactly when the XOR of the piles' Grundy values is 0.");
+    for (auto moves = sets.begin(); moves != sets.end(); ++moves) {
+        if (std::ranges::find(sets, *moves) != moves) continue;  // Described already.
+        std::vector<std::string> numbers;
+        for (std::size_t i = 0; i < sets.size(); ++i) {
+            if (sets[i] == *moves) numbers.push_back(std::to_string(i + 1));
+        }
+        print("\n");
+        print_paragraph(
+            fmt::format("{} {}, with moves {} and n sticks:", numbers.size() > 1 ? "Piles" : "Pile",
+                        listed(numbers, "and"), braced(*moves)));
+        print_pile(*moves, bound, false);
+    }
+}
+
+}  // namespace
+
+int run_pattern(const Arguments& arguments) {
+    const Options options(pattern_syntax(), arguments);
+    if (options.help()) return show_help(options);
+    const Game game = read_game(options);
+    const Size bound = options.get_or("bound", parse_bound, kPeriodSearch);
+    if (read_format(options) == Format::csv) {
+        print_csv(game, bound);
+    } else if (game.piles().size() == 1) {
+        print_pile(game.piles().front(), bound, true);
+    } else {
+        print_piles(game, bound);
+    }
+    return kDone;
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,21 @@
+#include "cli/command.hpp"
+#include "cli/parallel/grid_run.hpp"
+#include "notation/number.hpp"
+
+namespace nimsweep::cli {
+
+int run_simulate(const Arguments& arguments) {
+    const Syntax syntax{
+        "simulate", "Plays games over a grid of abilities and starting positions.",
+        "nimsweep simulate --moves 1,2,3 --n 1:300 --p1 0.9 --p2 0.8 --games 1e6 -o one.h5",
+        sweep_options({
+            {"games", "COUNT", "games in each cell (default 1e5)"},
+            {"seed", "NUMBER", "the seed of all random streams (default 1)"},
+        })};
+    return run_sweep(syntax, arguments, [](const Options& options) {
+        return Sampling{options.get_or("games", parse_games, 100'000),
+                        options.get_or("seed", parse_seed, 1)};
+    });
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,117 @@
+// A command's options, gathered as text from its command line and its config file.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/options/config_file.hpp"
+#include "nimsweep/error.hpp"
+
+namespace nimsweep::cli {
+
+// What follows the command's name.
+using Arguments = std::vector<std::string>;
+
+struct Option {
+    std::string name;   // The long name, then any short one: "output,o".
+    std::string value;  // What the help calls its value. Empty for a switch.
+    std::string help;
+    bool repeats = false;
+
+    std::string long_name() const { return name.substr(0, name.find(',')); }
+};
+
+struct Syntax {
+    std::string command;  // "simulate"
+    std::string summary;  // One sentence, for the help.
+    std::string example;  // One command line, for the help.
+    std::vector<Option> options;
+    std::string operand{};                    // "FILE" if the command takes one; otherwise empty.
+    std::vector<std::string> ignored_keys{};  // Allowed in a config file, and then passed over.
+};
+
+// Returns a config file's bytes. Sweeps replace it, so that only one rank reads the file.
+using ConfigReader = std::function<std::string(const std::string& path)>;
+
+class Options {
+public:
+    // Reads a config file too, if the syntax has the option "config" and it is given.
+    // Throws InputError.
+    Options(const Syntax& syntax, const Arguments& arguments,
+            const ConfigReader& read_config = read_config_file);
+
+    // The text to print in place of running the command, if --help was given.
+    const std::optional<std::string>& help() const { return help_; }
+
+    const std::string& operand() const { return operand_; }
+    bool has(const std::string& name) const;
+    std::size_t count(const std::string& name) const;  // How many times it is given.
+    bool is_on(const std::string& name) const;         // For a switch.
+
+    // An option's value as `parse` reads it. An InputError from `parse` is thrown again with the
+    // option's name and value in front.
+    template <class Parse>
+    auto get(const std::string& name, const Parse& parse) const;  // Refuses a missing option.
+    template <class Parse, class Value>
+    auto get_or(const std::string& name, const Parse& parse, Value fallback) const;
+    template <class Parse>
+    auto get_all(const std::string& name, const Parse& parse) const;  // One or more, in a vector.
+
+    // Throws InputError with the option's name and values, and then the reason.
+    [[noreturn]] void refuse(const std::string& name, std::string_view reason) const;
+
+private:
+    struct Given {
+        std::string text;
+        std::string place;  // "run.ini, line 3". Empty for the command line.
+    };
+    using Values = std::map<std::string, std::vector<Given>>;
+
+    void read_command_line(const Syntax& syntax, const Arguments& arguments);
+    static Values read_settings(const Syntax& syntax, const std::string& path,
+                                std::string_view bytes);
+    static void add(Values& values, const Option& option, Given given);
+
+    const std::vector<Given>& required(const std::string& name) const;
+    static std::string cite(const std::string& name, const Given& given);
+
+    template <class Parse>
+    static auto read(const std::string& name, const Given& given, const Parse& parse) {
+        try {
+            return parse(std::string_view(given.text));
+        } catch (const InputError& error) {
+            throw InputError(cite(name, given) + ": " + error.what());
+        }
+    }
+
+    std::optional<std::string> help_;
+    std::string operand_;
+    std::string example_;
+    Values values_;  // By long name. A switch that is on holds "true".
+};
+
+template <class Parse>
+auto Options::get(const std::string& name, const Parse& parse) const {
+    return read(name, required(name).front(), parse);
+}
+
+template <class Parse, class Value>
+auto Options::get_or(const std::string& name, const Parse& parse, Value fallback) const {
+    using Result = decltype(parse(std::string_view()));
+    return has(name) ? get(name, parse) : static_cast<Result>(std::move(fallback));
+}
+
+template <class Parse>
+auto Options::get_all(const std::string& name, const Parse& parse) const {
+    std::vector<decltype(parse(std::string_view()))> results;
+    for (const Given& given : required(name)) results.push_back(read(name, given, parse));
+    return results;
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,61 @@
+#include "cli/output/cell_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/simulate/interval.hpp"
+#include "study/cell.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+std::size_t widest(const std::vector<double>& abilities) {
+    std::size_t width = 0;
+    for (const double each : abilities) width = std::max(width, fmt::formatted_size("{:g}", each));
+    return width;
+}
+
+std::vector<Column> columns_of(const Experiment& experiment) {
+    const Grid& grid = experiment.grid;
+    std::vector<Column> columns{{"p1", widest(grid.p1())}, {"p2", widest(grid.p2())}};
+    for (std::size_t pile = 0; pile < grid.sizes().size(); ++pile) {
+        columns.push_back(
+            {fmt::format("n{}", pile + 1), std::to_string(grid.sizes()[pile].back()).size()});
+    }
+    columns.push_back({"w1", kProbabilityWidth});
+    if (experiment.sampling) {
+        columns.push_back({"w1_low", kProbabilityWidth});
+        columns.push_back({"w1_high", kProbabilityWidth});
+    }
+    return columns;
+}
+
+}  // namespace
+
+CellTable::CellTable(const Experiment& experiment, Format format)
+    : experiment_(experiment), table_(format, columns_of(experiment)) {}
+
+std::uint64_t CellTable::add(std::uint64_t first_cell, std::span<const double> values) {
+    std::uint64_t missing = 0;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (std::isnan(values[i])) {
+            ++missing;
+            continue;
+        }
+        const Cell cell = cell_at(experiment_.grid, first_cell + i);
+        table_.add(cell.abilities.p1).add(cell.abilities.p2);
+        for (const Size size : cell.position()) table_.add(size);
+        table_.add(values[i]);
+        if (const auto& sampling = experiment_.sampling) {
+            const auto [low, high] =
+                wilson_interval(values[i], static_cast<double>(sampling->games));
+            table_.add(low).add(high);
+        }
+        table_.end_row();
+    }
+    return missing;
+}
+
+}  // namespace nimsweep::cli

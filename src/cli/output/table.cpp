@@ -1,0 +1,87 @@
+#include "cli/output/table.hpp"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "cli/output/console.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+std::string csv_field(std::string_view text) {
+    // A spreadsheet would run such a field as a formula; an apostrophe keeps it text.
+    std::string field = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field.find_first_of(",\"\r\n") == std::string::npos ? field : '"' + field + '"';
+}
+
+}  // namespace
+
+Table::Table(Format format, std::vector<Column> columns)
+    : format_(format), columns_(std::move(columns)) {
+    for (Column& column : columns_) {
+        column.width = std::max(column.width, column.name.size());
+        add(column.name);
+    }
+    end_row();
+}
+
+template <class Number>
+Table& Table::add_number(Number value) {
+    std::array<char, 32> digits{};
+    const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), value);
+    return add_field({digits.data(), end});
+}
+template Table& Table::add_number(std::int64_t);
+template Table& Table::add_number(std::uint64_t);
+
+Table& Table::add(double value) {
+    if (std::isnan(value)) return add_field("");
+    if (format_ == Format::csv) return add_number(value);  // The shortest that reads back the same.
+    return add_field(fmt::format("{:.6g}", value));
+}
+
+Table& Table::add(std::optional<double> value) {
+    return value ? add(*value) : add_field("");
+}
+
+Table& Table::add(bool value) {
+    return add_field(value ? "true" : "false");
+}
+
+Table& Table::add(std::string_view text) {
+    return add_field(format_ == Format::csv ? csv_field(text) : escaped(text));
+}
+
+Table& Table::add_field(std::string_view field) {
+    if (format_ == Format::csv) {
+        if (column_ > 0) row_ += ',';
+    } else {
+        // Padding comes before a field, so that no row ends in spaces.
+        if (column_ > 0 && !field.empty()) {
+            row_.resize(std::max(next_start_, row_.size() + kColumnGap), ' ');
+        }
+        next_start_ += columns_.at(column_).width + kColumnGap;
+    }
+    row_ += field;
+    ++column_;
+    return *this;
+}
+
+void Table::end_row() {
+    row_ += '\n';
+    print(row_);
+    row_.clear();
+    column_ = 0;
+    next_start_ = 0;
+}
+
+void Table::finish() {
+    flush_output();
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,39 @@
+// Runs a job as the options ask, and keeps the user informed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/options/options.hpp"
+#include "sweep/dispatch.hpp"
+
+namespace nimsweep::cli {
+
+std::vector<Option> runner_options();  // --threads, --time-limit, --quiet, --config
+
+class Runner {
+public:
+    // The time limit counts from here. Collective.
+    Runner(const World& world, const Options& options);
+
+    int threads() const { return settings_.threads.threads; }
+
+    // Both speak from rank 0 only. --quiet silences notes, but not warnings.
+    void note(const std::string& message) const;
+    void warn(const std::string& message) const;
+
+    struct Result {
+        Outcome outcome;
+        double seconds;
+    };
+
+    // `work` names the job for the log, as in "300 cells of 1,000 games". Collective.
+    Result run(const Job& job, Destination& destination, const std::string& work) const;
+
+private:
+    const World& world_;
+    bool quiet_ = false;
+    RunSettings settings_{};
+};
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,1 @@
+target_sources(nimsweep_model PRIVATE bounds.cpp cell.cpp grid.cpp)
