@@ -11,13 +11,13 @@ enum class Form { on_form, mistake };
 
 // How a player who has a legal move stands.
 enum class Standing {
-    lost,    // No move wins.
-    won,     // Some moves win, and some do not.
-    secure,  // Every legal move wins.
+    lost,  // No move wins.
+    won,   // Some moves win, and some do not.
+    all_moves_win,
 };
 
 inline constexpr std::array kForms{Form::on_form, Form::mistake};
-inline constexpr std::array kStandings{Standing::lost, Standing::won, Standing::secure};
+inline constexpr std::array kStandings{Standing::lost, Standing::won, Standing::all_moves_win};
 
 // The moves that a player considers.
 enum class Pool {

@@ -50,7 +50,7 @@ std::uint64_t AtlasJob::run(const WorkUnit& unit, int threads, Sink& sink,
     share_tasks(unit.items.size(), threads, stop, [&](Tasks& tasks) {
         while (const auto task = tasks.next()) {
             const std::uint64_t set = unit.items.begin + *task;
-            const Verdict verdict = judge(atlas_.family[set], tasks.stop());
+            const Verdict verdict = test_conjectures(atlas_.family[set], tasks.stop());
             if (!tasks.stop().stop_requested()) sink.put(set * kValuesPerVerdict, pack(verdict));
         }
     });
@@ -62,7 +62,7 @@ double AtlasJob::cost_before(std::uint64_t set) const {
            static_cast<double>(atlas_.p1.size() * atlas_.p2.size());
 }
 
-Verdict AtlasJob::judge(const MoveSet& moves, const std::stop_token& stop) const {
+Verdict AtlasJob::test_conjectures(const MoveSet& moves, const std::stop_token& stop) const {
     Verdict verdict;
     try {
         const PeriodicPile pile(Game({moves}, atlas_.policy));

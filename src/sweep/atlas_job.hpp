@@ -32,7 +32,7 @@ public:
 
 private:
     double cost_before(std::uint64_t set) const override;
-    Verdict judge(const MoveSet& moves, const std::stop_token& stop) const;
+    Verdict test_conjectures(const MoveSet& moves, const std::stop_token& stop) const;
 
     const Atlas& atlas_;
 };

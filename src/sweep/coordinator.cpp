@@ -19,18 +19,18 @@ Coordinator::Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& jo
 
 void Coordinator::receive(const Message& message) {
     try {
-        switch (message.subject) {
-            case Subject::report: take_report(message.rank, message.as<Report>()); break;
-            case Subject::share: scheduler_.record_share(message.rank, message.as<double>()); break;
-            case Subject::values: take_values(message); break;
-            case Subject::stop: stop(message.text()); break;
-            case Subject::failure: fail(message.text()); break;
-            case Subject::goodbye: ++ranks_left_; break;
-            case Subject::unit:
-            case Subject::end: break;  // These go to workers.
+        switch (message.tag) {
+            case Tag::report: take_report(message.rank, message.as<Report>()); break;
+            case Tag::share: scheduler_.record_share(message.rank, message.as<double>()); break;
+            case Tag::values: take_values(message); break;
+            case Tag::stop: stop(message.text()); break;
+            case Tag::failure: fail(message.text()); break;
+            case Tag::goodbye: ++ranks_left_; break;
+            case Tag::unit:
+            case Tag::end: break;  // These go to workers.
         }
     } catch (const std::exception& error) {
-        fail(explain(error));
+        fail(error_text(error));
     }
 }
 
@@ -42,7 +42,7 @@ void Coordinator::stop(const std::string& cause) {
 bool Coordinator::deal(int rank) {
     if (is_ending_) return false;
     const std::optional<WorkUnit> unit = scheduler_.next_for(rank);
-    if (unit) mailbox_.send(Message::of(rank, Subject::unit, *unit));
+    if (unit) mailbox_.send(Message::of(rank, Tag::unit, *unit));
     return unit.has_value();
 }
 
@@ -70,7 +70,7 @@ void Coordinator::fail(const std::string& reason) {
 
 void Coordinator::end() {
     if (std::exchange(is_ending_, true)) return;
-    for (int rank = 0; rank < ranks_; ++rank) mailbox_.send({rank, Subject::end, {}});
+    for (int rank = 0; rank < ranks_; ++rank) mailbox_.send({rank, Tag::end, {}});
 }
 
 }  // namespace nimsweep

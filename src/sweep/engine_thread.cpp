@@ -55,7 +55,7 @@ void EngineThread::work(const Job& job, int threads, const std::stop_token& stop
             post(Report{tally, std::chrono::duration<double>(Clock::now() - start).count()});
         }
     } catch (const std::exception& error) {
-        post(Failure{explain(error)});
+        post(Failure{error_text(error)});
     }
 }
 

@@ -6,7 +6,7 @@ namespace nimsweep {
 
 void Mailbox::send(Message message) {
     const auto length = static_cast<int>(message.body.size());
-    const auto tag = static_cast<int>(message.subject);
+    const auto tag = static_cast<int>(message.tag);
     if (message.rank == world_.rank()) {
         to_self_.push_back(std::move(message));
     } else if (world_.is_first()) {
@@ -36,7 +36,7 @@ std::optional<Message> Mailbox::receive() {
     if (found == 0) return std::nullopt;
     int length = 0;
     MPI_Get_count(&status, MPI_BYTE, &length);
-    Message message{status.MPI_SOURCE, static_cast<Subject>(status.MPI_TAG),
+    Message message{status.MPI_SOURCE, static_cast<Tag>(status.MPI_TAG),
                     std::vector<std::byte>(static_cast<std::size_t>(length))};
     MPI_Mrecv(message.body.data(), length, MPI_BYTE, &handle, MPI_STATUS_IGNORE);
     return message;

@@ -13,7 +13,7 @@
 
 namespace nimsweep {
 
-enum class Subject {
+enum class Tag {
     // To a worker.
     unit,  // A WorkUnit.
     end,   // Always its last message: drop any work, and say goodbye.
@@ -28,7 +28,7 @@ enum class Subject {
 
 struct Message {
     int rank = 0;  // The other party.
-    Subject subject = Subject::end;
+    Tag tag = Tag::end;
     std::vector<std::byte> body;
 
     template <class Value>
@@ -39,8 +39,8 @@ struct Message {
     }
 
     template <class Value>
-    static Message of(int rank, Subject subject, const Value& value) {
-        return Message{rank, subject, {}}.append(std::span(&value, 1));
+    static Message of(int rank, Tag tag, const Value& value) {
+        return Message{rank, tag, {}}.append(std::span(&value, 1));
     }
 
     template <class Value>

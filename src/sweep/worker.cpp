@@ -9,14 +9,14 @@ Worker::Worker(const World& world, Mailbox& mailbox, const Job& job, int threads
     : world_(world), mailbox_(mailbox), destination_(destination), engine_(job, threads) {}
 
 void Worker::receive(const Message& message) {
-    if (message.subject == Subject::unit) {
+    if (message.tag == Tag::unit) {
         ++units_in_hand_;
         engine_.add(message.as<WorkUnit>());
         return;
     }
     engine_.stop();
     step({});  // What was finished before the end is still worth keeping.
-    tell(Subject::goodbye, "");
+    tell(Tag::goodbye, "");
     units_in_hand_ = 0;
     has_left_ = true;
 }
@@ -28,11 +28,11 @@ void Worker::step(std::chrono::microseconds patience) {
         for (const EngineThread::Event& event : events) pass_on(event);
         destination_.tend();
     } catch (const std::exception& error) {
-        fail(explain(error));
+        fail(error_text(error));
     }
     if (const auto signal = stop_signal(); signal && !has_asked_to_stop_) {
         has_asked_to_stop_ = true;
-        tell(Subject::stop, "signal " + *signal);
+        tell(Tag::stop, "signal " + *signal);
     }
 }
 
@@ -42,13 +42,13 @@ void Worker::pass_on(const EngineThread::Event& event) {
             destination_.store(piece->first_cell, piece->values);
         } else {
             mailbox_.send(
-                Message::of(0, Subject::values, piece->first_cell).append<double>(piece->values));
+                Message::of(0, Tag::values, piece->first_cell).append<double>(piece->values));
         }
     } else if (const auto* report = std::get_if<Report>(&event)) {
         --units_in_hand_;
-        mailbox_.send(Message::of(0, Subject::report, *report));
+        mailbox_.send(Message::of(0, Tag::report, *report));
     } else if (const auto* share = std::get_if<EngineThread::Share>(&event)) {
-        mailbox_.send(Message::of(0, Subject::share, share->of_unit));
+        mailbox_.send(Message::of(0, Tag::share, share->of_unit));
     } else {
         fail(std::get<EngineThread::Failure>(event).reason);
     }
@@ -56,11 +56,11 @@ void Worker::pass_on(const EngineThread::Event& event) {
 
 void Worker::fail(const std::string& reason) {
     has_failed_ = true;
-    tell(Subject::failure, world_.size() == 1 ? reason : reason + " (" + world_.name() + ")");
+    tell(Tag::failure, world_.size() == 1 ? reason : reason + " (" + world_.name() + ")");
 }
 
-void Worker::tell(Subject subject, const std::string& text) {
-    mailbox_.send(Message{0, subject, {}}.append<char>(text));
+void Worker::tell(Tag tag, const std::string& text) {
+    mailbox_.send(Message{0, tag, {}}.append<char>(text));
 }
 
 }  // namespace nimsweep

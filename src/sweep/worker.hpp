@@ -25,7 +25,7 @@ public:
 private:
     void pass_on(const EngineThread::Event& event);
     void fail(const std::string& reason);
-    void tell(Subject subject, const std::string& text);
+    void tell(Tag tag, const std::string& text);
 
     const World& world_;
     Mailbox& mailbox_;

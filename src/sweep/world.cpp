@@ -12,7 +12,7 @@
 
 namespace nimsweep {
 
-std::string explain(const std::exception& error) {
+std::string error_text(const std::exception& error) {
     return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
 }
 
@@ -52,7 +52,8 @@ void World::together(const std::function<void()>& step) const {
     } catch (const std::exception& error) {
         failed_rank = rank_;
         is_bad_input = dynamic_cast<const InputError*>(&error) != nullptr ? 1 : 0;
-        message = is_first() ? explain(error) : fmt::format("{} ({})", explain(error), name());
+        message =
+            is_first() ? error_text(error) : fmt::format("{} ({})", error_text(error), name());
     }
     MPI_Allreduce(MPI_IN_PLACE, &failed_rank, 1, MPI_INT, MPI_MIN, all_);
     if (failed_rank == size_) return;

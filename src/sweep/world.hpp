@@ -24,7 +24,7 @@ private:
 };
 
 // An exception in words for the user.
-std::string explain(const std::exception& error);
+std::string error_text(const std::exception& error);
 
 // Starts MPI and ends it. A process has at most one. Only the thread that made it may use MPI.
 class World {

@@ -12,7 +12,7 @@ using Terms = std::vector<std::uint8_t>;
 constexpr Size kLeastSearch = 1024;
 
 // Equation 1 of the paper: the least value that no move reaches.
-std::uint8_t next_value(const Terms& values, const MoveSet& moves, Values kind) {
+std::uint8_t next_value(const Terms& values, const MoveSet& moves, ValueKind kind) {
     std::uint64_t reached = 0;
     for (const int move : moves.amounts()) {
         const auto amount = static_cast<std::size_t>(move);
@@ -20,8 +20,8 @@ std::uint8_t next_value(const Terms& values, const MoveSet& moves, Values kind) 
         const int value = values[values.size() - amount];
         if (value < 64) reached |= std::uint64_t{1} << value;  // 64 moves cannot reach 0 to 64.
     }
-    return static_cast<std::uint8_t>(kind == Values::grundy ? std::countr_one(reached)
-                                                            : static_cast<int>(reached & 1));
+    return static_cast<std::uint8_t>(kind == ValueKind::grundy ? std::countr_one(reached)
+                                                               : static_cast<int>(reached & 1));
 }
 
 // Given that the last values repeat those `length` before them, finds where the repetition begins.
@@ -36,7 +36,7 @@ Period trace_back(const Terms& values, std::size_t length) {
 // A window of (largest move) values fixes all that follow, so a repeated window proves a period.
 // Brent's method finds one: compare each window with a marked one, and move the mark each time the
 // sequence has doubled. The first match after a mark gives the least period.
-Sequence::Sequence(const MoveSet& moves, Size largest_size, Values kind) {
+GrundySequence::GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind) {
     const auto window = static_cast<std::size_t>(moves.largest());
     const Size last = std::max(largest_size, kLeastSearch);
     std::size_t mark = 0;

@@ -11,7 +11,7 @@
 
 namespace nimsweep {
 
-enum class Values {
+enum class ValueKind {
     grundy,
     // 1 where the mover wins, else 0. Enough for a lone pile, and often of shorter period.
     outcomes,
@@ -25,10 +25,10 @@ struct Period {
     bool operator==(const Period&) const = default;
 };
 
-class Sequence {
+class GrundySequence {
 public:
     // Computes values until their period is proved, or else up to `largest_size`.
-    Sequence(const MoveSet& moves, Size largest_size, Values kind = Values::grundy);
+    GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind = ValueKind::grundy);
 
     const std::optional<Period>& period() const { return period_; }
 

@@ -10,7 +10,7 @@ constexpr Size kLargestTable = Size{1} << 16;
 
 }  // namespace
 
-Pile::Pile(MoveSet moves, Size largest_size, Values kind)
+Pile::Pile(MoveSet moves, Size largest_size, ValueKind kind)
     : moves_(std::move(moves)),
       options_(moves_.amounts().size()),
       largest_(moves_.largest()),

@@ -32,10 +32,10 @@ struct Subset {
 
 class Pile {
 public:
-    Pile(MoveSet moves, Size largest_size, Values kind);
+    Pile(MoveSet moves, Size largest_size, ValueKind kind);
 
     const MoveSet& moves() const { return moves_; }
-    const Sequence& sequence() const { return sequence_; }
+    const GrundySequence& sequence() const { return sequence_; }
     std::size_t options() const { return options_; }
     int amount(int bit) const { return amounts_[static_cast<std::size_t>(bit)]; }
 
@@ -59,7 +59,7 @@ private:
     std::size_t options_;
     Size largest_;
 
-    Sequence sequence_;
+    GrundySequence sequence_;
     std::vector<Subset> legal_;  // By size, up to the largest move.
     Size columns_;               // One for each nim-sum that a move can undo, and one for the rest.
     std::vector<Subset> winning_;  // By class and nim-sum. Empty where it would outgrow the cache.

@@ -2,7 +2,8 @@
 
 namespace nimsweep {
 
-Rules::Rules(const Game& game, Position largest, Values kind) : policy_(game.policy()) {
+PileTables::PileTables(const Game& game, Position largest, ValueKind kind)
+    : policy_(game.policy()) {
     const std::vector<MoveSet>& sets = game.piles();
     for (const MoveSet& moves : sets) {
         const auto first = static_cast<std::size_t>(std::ranges::find(sets, moves) - sets.begin());
@@ -18,19 +19,19 @@ Rules::Rules(const Game& game, Position largest, Values kind) : policy_(game.pol
     }
 }
 
-Rules::Classes Rules::classes_of(Position position) const {
+PileTables::Classes PileTables::classes_of(Position position) const {
     Classes classes{};
     for (std::size_t i = 0; i < piles(); ++i) classes[i] = pile(i).sequence().class_of(position[i]);
     return classes;
 }
 
-Survey Rules::survey(Position position) const {
+Survey PileTables::survey(Position position) const {
     const Classes classes = classes_of(position);
     const Position by_class(classes.data(), piles());
     return survey(by_class, nim_sum(by_class));
 }
 
-Survey Rules::survey(Position classes, int sum) const {
+Survey PileTables::survey(Position classes, int sum) const {
     Survey seen;
     MoveMask any_legal = 0;
     MoveMask any_losing = 0;
@@ -41,13 +42,13 @@ Survey Rules::survey(Position classes, int sum) const {
         any_losing |= seen.legal[i] & ~seen.winning[i];
     }
     seen.can_move = any_legal != 0;
-    seen.standing = any_losing != 0 ? Standing::won : Standing::secure;
+    seen.standing = any_losing != 0 ? Standing::won : Standing::all_moves_win;
     if (sum == 0) seen.standing = Standing::lost;
     return seen;
 }
 
 // Finds the equally likely moves under a rule that keeps to the move sets, and counts them.
-int Rules::narrow(Position classes, int sum, Rule rule, MoveMasks& candidates) const {
+int PileTables::narrow(Position classes, int sum, Rule rule, MoveMasks& candidates) const {
     if (rule.pick != Pick::random) {
         const Move move = extreme(classes, sum, rule);
         std::fill_n(candidates.begin(), piles(), 0);
@@ -63,7 +64,7 @@ int Rules::narrow(Position classes, int sum, Rule rule, MoveMasks& candidates) c
     return count;
 }
 
-void Rules::list_chances(Position position, std::vector<Chance>& chances) const {
+void PileTables::list_chances(Position position, std::vector<Chance>& chances) const {
     chances.clear();
     const Classes classes = classes_of(position);
     const Position by_class(classes.data(), piles());
@@ -106,7 +107,7 @@ void Rules::list_chances(Position position, std::vector<Chance>& chances) const 
     }
 }
 
-std::size_t Rules::most_chances() const {
+std::size_t PileTables::most_chances() const {
     std::size_t total = 0;
     for (const auto& each : piles_) {
         total += policy_.mistake == Mistake::any_amount
@@ -116,7 +117,7 @@ std::size_t Rules::most_chances() const {
     return total;
 }
 
-std::vector<Move> Rules::list_moves(const MoveMasks& masks) const {
+std::vector<Move> PileTables::list_moves(const MoveMasks& masks) const {
     std::vector<Move> moves;
     for (std::size_t i = 0; i < piles(); ++i) {
         for (MoveMask rest = masks[i]; rest != 0; rest &= rest - 1) {

@@ -35,11 +35,11 @@ struct Chance {
     double at(double ability) const { return ability * on_form + (1 - ability) * mistake; }
 };
 
-class Rules {
+class PileTables {
 public:
     // Serves all positions up to `largest`, and beyond it where the piles have periods.
-    // Values::outcomes suits only a game of one pile.
-    Rules(const Game& game, Position largest, Values kind = Values::grundy);
+    // ValueKind::outcomes suits only a game of one pile.
+    PileTables(const Game& game, Position largest, ValueKind kind = ValueKind::grundy);
 
     const Policy& policy() const { return policy_; }
     std::size_t piles() const { return piles_.size(); }
@@ -94,7 +94,7 @@ private:
 
 // The smallest or largest of the legal or the winning moves. Branches here would be mispredicted,
 // so each pile makes a bid, whose digits are its merit and its precedence, and the highest wins.
-inline Move Rules::extreme(Position classes, int sum, Rule rule) const {
+inline Move PileTables::extreme(Position classes, int sum, Rule rule) const {
     const bool largest = rule.pick == Pick::largest;
     // Modulo this, a negated amount is positive, while the 0 of an empty pool stays the least.
     constexpr unsigned kModulus = std::bit_ceil(unsigned{kMaxMove} + 1);
@@ -111,7 +111,7 @@ inline Move Rules::extreme(Position classes, int sum, Rule rule) const {
 }
 
 template <class Uniform>
-Move Rules::choose(Position position, Form form, Uniform&& uniform) const {
+Move PileTables::choose(Position position, Form form, Uniform&& uniform) const {
     const Classes classes = classes_of(position);
     const Position by_class(classes.data(), piles());
     const int sum = nim_sum(by_class);
@@ -119,8 +119,8 @@ Move Rules::choose(Position position, Form form, Uniform&& uniform) const {
 }
 
 template <class Uniform>
-[[gnu::always_inline]] inline Move Rules::choose(Position classes, int sum, Rule rule,
-                                                 Uniform&& uniform) const {
+[[gnu::always_inline]] inline Move PileTables::choose(Position classes, int sum, Rule rule,
+                                                      Uniform&& uniform) const {
     if (rule.pick != Pick::random) return extreme(classes, sum, rule);
     if (rule.pool == Pool::any_amount) {
         std::array<std::uint8_t, kMaxPiles> filled{};

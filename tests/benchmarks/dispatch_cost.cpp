@@ -35,10 +35,9 @@ Message wait_for(Mailbox& mailbox) {
 }
 
 void answer(Mailbox& mailbox, const Job& job) {
-    for (Message order = wait_for(mailbox); order.subject == Subject::unit;
-         order = wait_for(mailbox)) {
+    for (Message order = wait_for(mailbox); order.tag == Tag::unit; order = wait_for(mailbox)) {
         const double seconds = job.cost(order.as<WorkUnit>()) / kCostPerSecond;
-        mailbox.send(Message::of(0, Subject::report, Report{0, seconds}));
+        mailbox.send(Message::of(0, Tag::report, Report{0, seconds}));
     }
 }
 
@@ -46,7 +45,7 @@ void coordinate(Mailbox& mailbox, const Job& job) {
     Scheduler scheduler(job, {{0, job.shape().items}}, kRanks, 1);
     std::deque<int> awaited;  // The imaginary ranks, in the order in which they will report.
     const auto deal = [&](int rank) {
-        mailbox.send(Message::of(1, Subject::unit, scheduler.next_for(rank).value()));
+        mailbox.send(Message::of(1, Tag::unit, scheduler.next_for(rank).value()));
         awaited.push_back(rank);
     };
     for (int rank = 0; rank < kRanks; ++rank) deal(rank);
@@ -61,7 +60,7 @@ void coordinate(Mailbox& mailbox, const Job& job) {
     }
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
-    mailbox.send({1, Subject::end, {}});
+    mailbox.send({1, Tag::end, {}});
     for (; !awaited.empty(); awaited.pop_front()) wait_for(mailbox);
     mailbox.flush();
     const double cost = elapsed.count() / kUnits;

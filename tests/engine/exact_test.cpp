@@ -28,7 +28,7 @@ std::vector<double> by_definition(const Game& game, const Grid& grid) {
         }
         return index;
     };
-    const Rules rules(game, far_corner(grid));
+    const PileTables rules(game, far_corner(grid));
     std::vector<Chance> chances;
     std::vector<double> w1;
     for (std::uint64_t pair = 0; pair < grid.pairs(); ++pair) {

@@ -105,7 +105,7 @@ TEST(BothEngines, GivePerfectPlayersExactlyThePositionsWithANimSum) {
         const int piles = draws.between(1, 3);
         const Game game = draws.game(piles, piles == 1 ? 100 : 12, 4, policy);
         const Grid grid({1}, {1}, draws.sizes(piles, 4, piles == 3 ? 20 : 300));
-        const Rules rules(game, far_corner(grid));
+        const PileTables rules(game, far_corner(grid));
         const std::vector<double> w1 = exact(game, grid);
         const std::vector<std::uint64_t> wins = simulate(game, grid, 70);
         for (std::uint64_t cell = 0; cell < grid.cells(); ++cell) {

@@ -17,7 +17,7 @@ using testing::Pair;
 
 using Shares = std::map<std::pair<std::size_t, int>, double>;  // By pile and amount.
 
-Shares listed(const Rules& rules, Position position, Form form) {
+Shares listed(const PileTables& rules, Position position, Form form) {
     std::vector<Chance> chances;
     rules.list_chances(position, chances);
     EXPECT_LE(chances.size(), rules.most_chances());
@@ -30,7 +30,7 @@ Shares listed(const Rules& rules, Position position, Form form) {
 }
 
 // Tries every outcome of the two draws that a move can need.
-Shares sampled(const Rules& rules, Position position, Form form) {
+Shares sampled(const PileTables& rules, Position position, Form form) {
     const Survey seen = rules.survey(position);
     Shares shares;
     if (!seen.can_move) return shares;
@@ -48,20 +48,20 @@ Shares sampled(const Rules& rules, Position position, Form form) {
 }
 
 Shares shares_in(const Game& game, const std::vector<Size>& position, Form form) {
-    return listed(Rules(game, position), position, form);
+    return listed(PileTables(game, position), position, form);
 }
 
 auto move(std::size_t pile, int amount, double share) {
     return Pair(Pair(pile, amount), DoubleNear(share, 1e-15));
 }
 
-TEST(Rules, SampledMovesHaveTheListedChances) {
+TEST(PileTables, SampledMovesHaveTheListedChances) {
     Draws draws(2);
     for (const Policy& policy : all_policies()) {
         const int piles = draws.between(1, 4);
         const Game game = draws.game(piles, 9, 4, policy);
         std::vector<Size> position(game.piles().size(), 20);
-        const Rules rules(game, position);
+        const PileTables rules(game, position);
         SCOPED_TRACE(describe(game));
         for (int trial = 0; trial < 30; ++trial) {
             for (Size& size : position) size = draws.between(0, trial % 2 == 0 ? 4 : 20);
@@ -75,14 +75,14 @@ TEST(Rules, SampledMovesHaveTheListedChances) {
     }
 }
 
-TEST(Rules, WinningMovesAreThoseThatLeaveANimSumOfZero) {
+TEST(PileTables, WinningMovesAreThoseThatLeaveANimSumOfZero) {
     Draws draws(3);
     for (int trial = 0; trial < 40; ++trial) {
         // The larger of these have too many classes for a table of masks.
         const Game game = draws.game(3, draws.one_of<int>({8, 3000}), 8, {});
         std::vector<Size> position(3);
         for (Size& size : position) size = draws.between(0, 30'000);
-        const Rules rules(game, position);
+        const PileTables rules(game, position);
         const Survey seen = rules.survey(position);
         std::vector<Move> expected;
         for (const Move& each : rules.list_moves(seen.legal)) {
@@ -94,22 +94,22 @@ TEST(Rules, WinningMovesAreThoseThatLeaveANimSumOfZero) {
     }
 }
 
-TEST(Rules, TiesGoToTheFirstPile) {
+TEST(PileTables, TiesGoToTheFirstPile) {
     const Game game = game_of({{1, 2, 3}, {1, 2, 3}, {1, 2, 3}});
     EXPECT_THAT(shares_in(game, {3, 3, 3}, Form::on_form), ElementsAre(move(0, 3, 1)));
     EXPECT_THAT(shares_in(game, {0, 3, 3}, Form::on_form), ElementsAre(move(1, 1, 1)));
 }
 
-TEST(Rules, TheSmallestMistakeIsMadeEvenIfItWins) {
+TEST(PileTables, TheSmallestMistakeIsMadeEvenIfItWins) {
     EXPECT_THAT(shares_in(game_of({{1, 2, 3}}), {5}, Form::mistake), ElementsAre(move(0, 1, 1)));
 }
 
-TEST(Rules, ALosingMistakeIsOnFormWhereEveryMoveWins) {
+TEST(PileTables, ALosingMistakeIsOnFormWhereEveryMoveWins) {
     const Game game = game_of({{1, 3}}, {.mistake = Mistake::losing});
     EXPECT_THAT(shares_in(game, {5}, Form::mistake), ElementsAre(move(0, 3, 1)));
 }
 
-TEST(Rules, AnyAmountSkipsEmptyPilesAndIsCutToThePile) {
+TEST(PileTables, AnyAmountSkipsEmptyPilesAndIsCutToThePile) {
     const Game game = game_of({{1, 4}, {1, 4}}, {.mistake = Mistake::any_amount});
     EXPECT_THAT(shares_in(game, {0, 2}, Form::mistake),
                 ElementsAre(move(1, 1, 0.25), move(1, 2, 0.75)));

@@ -33,8 +33,9 @@ TEST(Sequence, PeriodsMatchTheReference) {
             return Period{std::stoll(row.text(prefix + "preperiod")),
                           std::stoll(row.text(prefix + "period"))};
         };
-        EXPECT_EQ(Sequence(moves, kPeriodSearch).period(), expected("")) << row.line;
-        EXPECT_EQ(Sequence(moves, kPeriodSearch, Values::outcomes).period(), expected("outcome_"))
+        EXPECT_EQ(GrundySequence(moves, kPeriodSearch).period(), expected("")) << row.line;
+        EXPECT_EQ(GrundySequence(moves, kPeriodSearch, ValueKind::outcomes).period(),
+                  expected("outcome_"))
             << row.line;
     }
 }
@@ -45,8 +46,8 @@ TEST(Sequence, ValuesFollowTheDefinitionWithOrWithoutAPeriod) {
     std::set<bool> periodic;
     for (int trial = 0; trial < 40; ++trial) {
         const MoveSet moves = draws.moves(draws.one_of<int>({6, 30, 400}), 6);
-        const Sequence grundy(moves, kLargest);
-        const Sequence outcomes(moves, kLargest, Values::outcomes);
+        const GrundySequence grundy(moves, kLargest);
+        const GrundySequence outcomes(moves, kLargest, ValueKind::outcomes);
         periodic.insert(grundy.period().has_value());
         Size size = 0;
         for (const int value : grundy_by_definition(moves, kLargest)) {
@@ -59,13 +60,13 @@ TEST(Sequence, ValuesFollowTheDefinitionWithOrWithoutAPeriod) {
 }
 
 TEST(Sequence, SixtyFourMovesReachTheValueSixtyFour) {
-    const Sequence sequence(MoveSet(from_to(1, 64)), 1000);
+    const GrundySequence sequence(MoveSet(from_to(1, 64)), 1000);
     EXPECT_EQ(sequence.period(), (Period{0, 65}));
     EXPECT_EQ(sequence.largest_value(), 64);
 }
 
 TEST(Sequence, APeriodServesAnySize) {
-    EXPECT_EQ(Sequence(MoveSet({1, 2, 3}), 0).value(1'000'000'000'000'000'003), 3);
+    EXPECT_EQ(GrundySequence(MoveSet({1, 2, 3}), 0).value(1'000'000'000'000'000'003), 3);
 }
 
 }  // namespace

@@ -25,9 +25,9 @@ void explain_period(const Pile& pile, Size size) {
 }
 
 // Equation 1 of the paper.
-void explain_one_pile(const Rules& rules, Position position) {
+void explain_one_pile(const PileTables& rules, Position position) {
     const Size size = position.front();
-    const Sequence& sequence = rules.pile(0).sequence();
+    const GrundySequence& sequence = rules.pile(0).sequence();
     print("The answer rests on the smaller piles that one move can leave:\n\n");
     Table table(Format::table, {{"take"},
                                 {"leaves", std::to_string(size).size()},
@@ -46,7 +46,7 @@ void explain_one_pile(const Rules& rules, Position position) {
 }
 
 // Equation 2 of the paper.
-void explain_piles(const Rules& rules, Position position) {
+void explain_piles(const PileTables& rules, Position position) {
     const std::size_t width = std::to_string(std::ranges::max(position)).size();
     Table table(Format::table, {{"pile"}, {"sticks", width}, {"grundy"}, {"moves"}});
     std::vector<int> values;
@@ -75,7 +75,7 @@ void explain_piles(const Rules& rules, Position position) {
 
 }  // namespace
 
-void explain_position(const Rules& rules, Position position) {
+void explain_position(const PileTables& rules, Position position) {
     if (!rules.survey(position).can_move) {
         print("Player 2 wins: Player 1 has no legal move. The Grundy value is 0.\n");
         return;

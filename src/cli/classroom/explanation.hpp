@@ -5,6 +5,6 @@
 namespace nimsweep::cli {
 
 // Prints who wins one position under perfect play, and why.
-void explain_position(const Rules& rules, Position position);
+void explain_position(const PileTables& rules, Position position);
 
 }  // namespace nimsweep::cli

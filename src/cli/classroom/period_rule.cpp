@@ -35,7 +35,7 @@ std::string alternatives(Size end, const Test& passes) {
 
 }  // namespace
 
-std::string condition(const Sequence& sequence, const Period& period, int value) {
+std::string condition(const GrundySequence& sequence, const Period& period, int value) {
     const Size past_start = (period.start / period.length + 1) * period.length;
     const auto by_rule = [&](Size size) { return sequence.value(past_start + size) == value; };
     const auto in_fact = [&](Size size) { return sequence.value(size) == value; };

@@ -15,7 +15,7 @@ inline int winner(int nim_sum) {
     return nim_sum != 0 ? 1 : 2;
 }
 
-inline std::vector<Move> winning_moves(const Rules& rules, Position position) {
+inline std::vector<Move> winning_moves(const PileTables& rules, Position position) {
     return rules.list_moves(rules.survey(position).winning);
 }
 

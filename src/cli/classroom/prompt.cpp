@@ -47,7 +47,7 @@ std::vector<Size> read_numbers(std::string answer) {
 }
 
 // Throws InputError, with what to tell the person, unless the answer is a legal move.
-Move read_move(const Rules& rules, Position position, const std::string& answer) {
+Move read_move(const PileTables& rules, Position position, const std::string& answer) {
     std::vector<Size> numbers = read_numbers(answer);
     if (numbers.size() == 1 && rules.piles() == 1) numbers.insert(numbers.begin(), 1);
     if (numbers.size() != 2) throw InputError("That is not a move. " + instructions(rules.piles()));
@@ -71,7 +71,7 @@ Move read_move(const Rules& rules, Position position, const std::string& answer)
                                  move_words(legal, 1)));
 }
 
-std::string hint(const Rules& rules, Position position) {
+std::string hint(const PileTables& rules, Position position) {
     const std::vector<Move> moves = winning_moves(rules, position);
     if (moves.empty()) return "Hint: no move wins against perfect play, so hope for a mistake.";
     return fmt::format("Hint: to win, take {}.", move_words(moves, rules.piles()));
@@ -85,7 +85,7 @@ std::string instructions(std::size_t piles) {
         piles == 1 ? "how many to take" : "a pile and how many to take (2 1 takes 1 from pile 2)");
 }
 
-std::optional<Move> ask_for_move(const Rules& rules, Position position, int player) {
+std::optional<Move> ask_for_move(const PileTables& rules, Position position, int player) {
     while (const std::optional<std::string> answer = prompt(player)) {
         const std::string word = canonical(*answer);
         if (word == "quit" || word == "q" || word == "exit") break;

@@ -12,6 +12,6 @@ namespace nimsweep::cli {
 std::string instructions(std::size_t piles);
 
 // Asks until the move is legal. Nothing if the person quits or the input ends.
-std::optional<Move> ask_for_move(const Rules& rules, Position position, int player);
+std::optional<Move> ask_for_move(const PileTables& rules, Position position, int player);
 
 }  // namespace nimsweep::cli

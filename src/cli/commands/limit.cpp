@@ -39,12 +39,12 @@ struct Finding {
 };
 
 // What the limits say about who is favoured: in a word or two, and in a sentence.
-struct Judgement {
+struct Conclusion {
     std::string_view decider;
     std::string sentence;
 };
 
-Judgement judge(const Finding& finding) {
+Conclusion conclusion_from(const Finding& finding) {
     const auto [p1, p2] = finding.abilities;
     const auto [lowest, highest] = std::ranges::minmax(finding.w1);
     const int side = favoured(highest);
@@ -87,13 +87,13 @@ Size settling_bound(const PeriodicPile& pile) {
                           kMostSteps / static_cast<Size>(pile.chances().most_chances()));
 }
 
-class Report {
+class LimitTable {
 public:
-    Report(Format format, double epsilon, Size bound)
+    LimitTable(Format format, double epsilon, Size bound)
         : format_(format), epsilon_(epsilon), bound_(bound), table_(format, columns(format)) {}
 
     void add(const Finding& finding) {
-        const std::string_view decider = judge(finding).decider;
+        const std::string_view decider = conclusion_from(finding).decider;
         for (std::size_t residue = 0; residue < finding.w1.size(); ++residue) {
             table_.add(finding.abilities.p1).add(finding.abilities.p2);
             table_.add(finding.w1.size()).add(residue).add(finding.w1[residue]);
@@ -124,7 +124,7 @@ public:
                               grouped(static_cast<std::uint64_t>(bound_)));
         print("\n");
         print_paragraph(limit + " " + settling);
-        print_paragraph(judge(finding).sentence);
+        print_paragraph(conclusion_from(finding).sentence);
     }
 
     void explain_columns() const {
@@ -180,7 +180,8 @@ int run_limit(const Arguments& arguments) {
     const PeriodicPile pile = read_pile(options);
     const Size bound = settling_bound(pile);
 
-    std::optional<Report> report;  // Begun at the first result, so that a refusal prints nothing.
+    std::optional<LimitTable>
+        report;  // Begun at the first result, so that a refusal prints nothing.
     Finding finding;
     bool rate_missing = false;
     for (const double p1 : firsts) {

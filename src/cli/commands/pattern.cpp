@@ -27,10 +27,10 @@ Size parse_bound(std::string_view text) {
     return static_cast<Size>(parse_count(text, 1, kLargest));
 }
 
-std::string no_period(const MoveSet& moves, Values kind, Size bound) {
+std::string no_period(const MoveSet& moves, ValueKind kind, Size bound) {
     return fmt::format("{} of {} show no period up to n = {}; a larger --bound may find one",
-                       kind == Values::grundy ? "Grundy values" : "wins and losses", braced(moves),
-                       size_text(bound));
+                       kind == ValueKind::grundy ? "Grundy values" : "wins and losses",
+                       braced(moves), size_text(bound));
 }
 
 void print_csv(const Game& game, Size bound) {
@@ -38,8 +38,8 @@ void print_csv(const Game& game, Size bound) {
                 {{"moves"}, {"preperiod"}, {"period"}, {"outcome_preperiod"}, {"outcome_period"}});
     for (const MoveSet& moves : game.piles()) {
         table.add(moves_text(moves, " "));
-        for (const Values kind : {Values::grundy, Values::outcomes}) {
-            if (const std::optional<Period> period = Sequence(moves, bound, kind).period()) {
+        for (const ValueKind kind : {ValueKind::grundy, ValueKind::outcomes}) {
+            if (const std::optional<Period> period = GrundySequence(moves, bound, kind).period()) {
                 table.add(period->start).add(period->length);
             } else {
                 table.add("").add("");
@@ -50,7 +50,8 @@ void print_csv(const Game& game, Size bound) {
     }
 }
 
-void print_period(const MoveSet& moves, const Sequence& sequence, Values kind, Size bound) {
+void print_period(const MoveSet& moves, const GrundySequence& sequence, ValueKind kind,
+                  Size bound) {
     const std::optional<Period>& period = sequence.period();
     if (!period) {
         print_paragraph("The " + no_period(moves, kind, bound) + ".");
@@ -59,13 +60,13 @@ void print_period(const MoveSet& moves, const Sequence& sequence, Values kind, S
     print_paragraph(fmt::format(
         "{} have period {} and pre-period {}. Proof: the window of {} from n = {} comes again "
         "from n = {}, and no move reaches back further than that window.",
-        kind == Values::grundy ? "The Grundy values" : "Wins and losses", period->length,
+        kind == ValueKind::grundy ? "The Grundy values" : "Wins and losses", period->length,
         period->start, counted(static_cast<std::uint64_t>(moves.largest()), "size"), period->start,
         period->start + period->length));
 }
 
 void print_pile(const MoveSet& moves, Size bound, bool alone) {
-    const Sequence outcomes(moves, bound, Values::outcomes);
+    const GrundySequence outcomes(moves, bound, ValueKind::outcomes);
     if (const std::optional<Period>& period = outcomes.period()) {
         print_paragraph(
             fmt::format("{}Player 2 wins {}when {}.", alone ? "" : "On such a pile alone, ",
@@ -73,11 +74,11 @@ void print_pile(const MoveSet& moves, Size bound, bool alone) {
         if (alone) print("Player 1 wins from every other n.\n");
         print("\n");
     }
-    print_period(moves, outcomes, Values::outcomes, bound);
+    print_period(moves, outcomes, ValueKind::outcomes, bound);
     print("\n");
 
-    const Sequence grundy(moves, bound, Values::grundy);
-    print_period(moves, grundy, Values::grundy, bound);
+    const GrundySequence grundy(moves, bound, ValueKind::grundy);
+    print_period(moves, grundy, ValueKind::grundy, bound);
     if (const std::optional<Period>& period = grundy.period()) {
         for (int value = 0; value <= grundy.largest_value(); ++value) {
             print_paragraph(

@@ -59,11 +59,12 @@ std::uint64_t fresh_seed() {
 struct Player {
     int number;
     std::optional<double> ability;  // Nothing for a person.
-    Rules rules;                    // With this player's policy.
+    PileTables rules;               // With this player's policy.
 };
 
 // The standard fixes this generator's output but not its distributions', so none of those is used.
-Move computer_move(const Rules& rules, double ability, Position position, std::mt19937_64& luck) {
+Move computer_move(const PileTables& rules, double ability, Position position,
+                   std::mt19937_64& luck) {
     const double draw = static_cast<double>(luck() >> 11) * 0x1p-53;
     return rules.choose(position, draw < ability ? Form::on_form : Form::mistake,
                         [&](int, int count) {
@@ -71,7 +72,7 @@ Move computer_move(const Rules& rules, double ability, Position position, std::m
                         });
 }
 
-void draw_piles(const Rules& rules, Position position) {
+void draw_piles(const PileTables& rules, Position position) {
     constexpr Size kMostDrawn = 40;
     constexpr Size kBundle = 5;
     const std::size_t digits = std::to_string(std::ranges::max(position)).size();
@@ -90,7 +91,7 @@ void draw_piles(const Rules& rules, Position position) {
 }
 
 void introduce(const std::array<Player, 2>& players, std::uint64_t seed) {
-    const Rules& rules = players[0].rules;
+    const PileTables& rules = players[0].rules;
     const auto is_person = [](const Player& player) { return !player.ability; };
     print_paragraph(fmt::format("Take turns to remove sticks from {}. Whoever cannot move loses.",
                                 rules.piles() == 1
@@ -118,7 +119,7 @@ void announce(const Player& player, const Move& move) {
 
 // What to say afterwards of a move, if it threw away a win.
 std::optional<std::string> criticism(const Player& player, Position before, const Move& move) {
-    const Rules& rules = player.rules;
+    const PileTables& rules = player.rules;
     std::vector<Size> after(before.begin(), before.end());
     after[move.pile] -= move.amount;
     if (rules.nim_sum(before) == 0 || rules.nim_sum(after) == 0) return std::nullopt;
@@ -168,9 +169,9 @@ int run_play(const Arguments& arguments) {
     start.resize(game.piles().size(), Size{start.front()});
     const std::uint64_t seed = options.get_or("seed", parse_seed, fresh_seed());
     const std::array players{
-        Player{1, options.get_or("p1", parse_player, std::nullopt), Rules(game, start)},
+        Player{1, options.get_or("p1", parse_player, std::nullopt), PileTables(game, start)},
         Player{2, options.get_or("p2", parse_player, 1.0),
-               Rules(Game(game.piles(), read_policy(options, 1)), start)}};
+               PileTables(Game(game.piles(), read_policy(options, 1)), start)}};
 
     introduce(players, seed);
     const std::vector<std::string> remarks = play_game(players, start, seed);

@@ -50,13 +50,13 @@ Axes read_axes(const Options& options, const Game& game) {
     return axes;
 }
 
-// Rules that reach every position: by computing up to it, or through the piles' periods.
-Rules rules_for(const Options& options, const Game& game, const Axes& axes) {
+// Tables that reach every position: by computing up to it, or through the piles' periods.
+PileTables rules_for(const Options& options, const Game& game, const Axes& axes) {
     std::vector<Size> computed;
     for (const std::vector<Size>& axis : axes) {
         computed.push_back(std::min(axis.back(), kPeriodSearch));
     }
-    Rules rules(game, computed);
+    PileTables rules(game, computed);
     for (std::size_t i = 0; i < axes.size(); ++i) {
         if (axes[i].back() > computed[i] && !rules.pile(i).sequence().period()) {
             options.refuse(
@@ -76,7 +76,7 @@ bool advance(std::vector<std::size_t>& indices, const Axes& axes) {
     return false;
 }
 
-void print_rows(const Rules& rules, const Axes& axes, Format format) {
+void print_rows(const PileTables& rules, const Axes& axes, Format format) {
     std::vector<Column> columns;
     for (const std::vector<Size>& axis : axes) {
         columns.push_back(
@@ -102,7 +102,7 @@ void print_rows(const Rules& rules, const Axes& axes, Format format) {
     if (format == Format::table && !in_words) print("\nA move is written pile:amount.\n");
 }
 
-void print_boards(const Rules& rules, const Axes& axes) {
+void print_boards(const PileTables& rules, const Axes& axes) {
     print("Grundy values. Player 2 wins at a dot, which stands for 0; Player 1 elsewhere.\n");
     print_board(axes[0], axes[1], [&](Position position) {
         const int sum = rules.nim_sum(position);
@@ -123,7 +123,7 @@ int run_solve(const Arguments& arguments) {
     const Game game = read_game(options);
     const Format format = read_format(options);
     const Axes axes = read_axes(options, game);
-    const Rules rules = rules_for(options, game, axes);
+    const PileTables rules = rules_for(options, game, axes);
 
     const double positions = count_positions(axes, axes.size());
     if (format == Format::table && positions == 1) {

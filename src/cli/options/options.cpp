@@ -23,7 +23,7 @@ const Option* find_option(const Syntax& syntax, const std::string& name) {
     return found == syntax.options.end() ? nullptr : &*found;
 }
 
-po::options_description describe(const Syntax& syntax) {
+po::options_description boost_options(const Syntax& syntax) {
     constexpr unsigned kHelpWidth = 80;
     po::options_description description("Options", kHelpWidth);
     for (const Option& option : syntax.options) {
@@ -46,7 +46,7 @@ bool asks_for_help(const Arguments& arguments) {
 
 std::string help_text(const Syntax& syntax) {
     std::ostringstream options;
-    options << describe(syntax);
+    options << boost_options(syntax);
     return fmt::format("Usage: nimsweep {} {}[OPTION]...\n\n{}\n\n{}\nExample:\n  {}\n",
                        syntax.command, syntax.operand.empty() ? "" : syntax.operand + " ",
                        syntax.summary, options.str(), syntax.example);
@@ -54,7 +54,7 @@ std::string help_text(const Syntax& syntax) {
 
 std::vector<Token> tokenize(const Syntax& syntax, const Arguments& arguments) {
     namespace style = po::command_line_style;
-    const po::options_description description = describe(syntax);
+    const po::options_description description = boost_options(syntax);
     try {
         return po::command_line_parser(arguments)
             .options(description)

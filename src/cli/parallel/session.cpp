@@ -52,7 +52,7 @@ int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
         // Ending MPI would make HDF5 close the file, which hangs if one rank cannot write to it.
         std::_Exit(kFailed);
     } catch (const std::exception& error) {
-        say(fmt::format("{} ({})", explain(error), world.name()));
+        say(fmt::format("{} ({})", error_text(error), world.name()));
         world.abort(kFailed);
     }
 }

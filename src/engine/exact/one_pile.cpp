@@ -14,7 +14,7 @@ constexpr std::size_t kLargestTable = std::size_t{1} << 20;
 }  // namespace
 
 PileChances::PileChances(const Game& game, Size largest_size)
-    : rules_(game, std::array{largest_size}, Values::outcomes) {
+    : rules_(game, std::array{largest_size}, ValueKind::outcomes) {
     const auto classes = static_cast<std::size_t>(pile().sequence().classes());
     if (classes * most_chances() > kLargestTable) return;
     by_class_.resize(classes);

@@ -21,7 +21,7 @@ public:
     std::span<const Chance> at(Size size, std::vector<Chance>& scratch) const;
 
 private:
-    Rules rules_;
+    PileTables rules_;
     std::vector<std::vector<Chance>> by_class_;
 };
 

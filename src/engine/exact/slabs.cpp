@@ -39,7 +39,7 @@ double SlabLayout::ring_bytes(const Game& game, const Grid& grid) {
     return static_cast<double>(ring_slots(game, grid)) * slab_positions(grid) * sizeof(BothMovers);
 }
 
-SlabWalker::SlabWalker(const Rules& rules, const SlabLayout& layout, BothMovers* ring)
+SlabWalker::SlabWalker(const PileTables& rules, const SlabLayout& layout, BothMovers* ring)
     : rules_(rules), layout_(layout), ring_(ring), position_(rules.piles()) {
     const auto keys = static_cast<std::size_t>(rules.pile(rules.piles() - 2).sequence().classes() *
                                                rules.pile(rules.piles() - 1).sequence().classes());
@@ -66,7 +66,7 @@ void SlabWalker::walk(Size count, std::vector<double>& results) {
 
 void SlabWalker::walk_row(Size end, std::vector<double>& results) {
     const std::size_t last = position_.size() - 1;
-    const Sequence& sequence = rules_.pile(last).sequence();
+    const GrundySequence& sequence = rules_.pile(last).sequence();
     const Size row_key =
         rules_.pile(last - 1).sequence().class_of(position_[last - 1]) * sequence.classes();
     const std::size_t wrap = formulas_.size() - 1;

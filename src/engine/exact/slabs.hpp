@@ -33,7 +33,7 @@ struct SlabLayout {
 // Computes the positions of a slab in order, for one thread at a time.
 class SlabWalker {
 public:
-    SlabWalker(const Rules& rules, const SlabLayout& layout, BothMovers* ring);
+    SlabWalker(const PileTables& rules, const SlabLayout& layout, BothMovers* ring);
 
     void start(Size slab, const Abilities& abilities);
 
@@ -59,7 +59,7 @@ private:
     void next_row();
     void derive(Formula& formula);
 
-    const Rules& rules_;
+    const PileTables& rules_;
     const SlabLayout& layout_;
     BothMovers* ring_;
     BothMovers* here_ = nullptr;

@@ -163,12 +163,12 @@ void ExactSolver::solve_side_by_side(Range pairs, int threads, Sink& sink,
 // All threads share one ring, and work on one pair at a time.
 void ExactSolver::solve_in_pipeline(Range pairs, int threads, Sink& sink,
                                     const std::stop_token& stop) const {
-    struct alignas(64) Track {
+    struct alignas(64) Walker {
         SlabWalker walker;
         Batch batch;
     };
     const auto ring = make_ring(*layout_);
-    std::vector<Track> tracks;
+    std::vector<Walker> tracks;
     while (std::ssize(tracks) < Size{kTracksPerThread} * threads) {
         tracks.push_back({SlabWalker(*rules_, *layout_, ring.get()), Batch(sink)});
     }
@@ -191,7 +191,7 @@ void ExactSolver::solve_in_pipeline(Range pairs, int threads, Sink& sink,
                 pipeline.finish(*stretch);
             }
         });
-        for (Track& track : tracks) track.batch.flush();
+        for (Walker& track : tracks) track.batch.flush();
     }
 }
 

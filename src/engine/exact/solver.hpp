@@ -35,7 +35,7 @@ private:
     bool pipelined_;
     std::optional<PileChances> one_pile_;
     // For several piles.
-    std::optional<Rules> rules_;
+    std::optional<PileTables> rules_;
     std::optional<SlabLayout> layout_;
 };
 

@@ -26,7 +26,7 @@ void tidy(std::vector<Transition>& transitions, std::size_t self) {
 
 // Makes a state describe a whole stay in it, up to the transition that leaves.
 void leave_for_certain(ChainState& state) {
-    Wide leaving = 0;
+    Scalar leaving = 0;
     for (const Transition& each : state.transitions) leaving += each.probability;
     for (Transition& each : state.transitions) each.probability /= leaving;
     state.reward /= leaving;
@@ -65,7 +65,7 @@ private:
     void bypass(std::size_t from, std::size_t via) {
         ChainState& source = states_[from];
         const auto link = std::ranges::lower_bound(source.transitions, via, {}, &Transition::to);
-        const Wide share = link->probability;
+        const Scalar share = link->probability;
         source.transitions.erase(link);
         source.reward += share * states_[via].reward;
         source.weight += share * states_[via].weight;
@@ -126,16 +126,16 @@ std::optional<ReducedChain> ReducedChain::reduce(std::vector<ChainState> states)
 }
 
 // An anchor has gathered what is earned between one visit to it and the next.
-std::vector<Wide> ReducedChain::long_run_means() const {
-    std::vector<Wide> means;
+std::vector<Scalar> ReducedChain::long_run_means() const {
+    std::vector<Scalar> means;
     for (const std::size_t anchor : anchors_) {
         means.push_back(states_[anchor].reward / states_[anchor].weight);
     }
     return means;
 }
 
-std::vector<Wide> ReducedChain::spread(const std::vector<Wide>& class_values) const {
-    std::vector<Wide> values(states_.size());
+std::vector<Scalar> ReducedChain::spread(const std::vector<Scalar>& class_values) const {
+    std::vector<Scalar> values(states_.size());
     for (std::size_t i = 0; i < anchors_.size(); ++i) values[anchors_[i]] = class_values[i];
     for (auto state = eliminated_.rbegin(); state != eliminated_.rend(); ++state) {
         for (const Transition& each : states_[*state].transitions) {

@@ -12,18 +12,18 @@
 namespace nimsweep {
 
 // Wide, for its range: the probability of a long path can underflow a double.
-using Wide = long double;
+using Scalar = long double;
 
 struct Transition {
     std::size_t to;
-    Wide probability;
+    Scalar probability;
 };
 
 struct ChainState {
     std::vector<Transition> transitions;  // Of positive probability, in any order.
     // Expected amounts that a visit to the state earns.
-    Wide reward = 0;
-    Wide weight = 0;
+    Scalar reward = 0;
+    Scalar weight = 0;
 };
 
 class ReducedChain {
@@ -35,10 +35,10 @@ public:
     const std::vector<std::size_t>& anchors() const { return anchors_; }
 
     // For each closed class, the ratio of reward to weight in the long run.
-    std::vector<Wide> long_run_means() const;
+    std::vector<Scalar> long_run_means() const;
 
     // For each state, the expected value of the closed class that it ends in.
-    std::vector<Wide> spread(const std::vector<Wide>& class_values) const;
+    std::vector<Scalar> spread(const std::vector<Scalar>& class_values) const;
 
 private:
     ReducedChain() = default;

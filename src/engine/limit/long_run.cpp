@@ -17,7 +17,7 @@ namespace {
 
 constexpr Size kLongestSearch = 2'000'000;
 constexpr Size kMostMoves = 2'000'000;  // In one period of the chain.
-constexpr Wide kSameLimit = 1e-12;      // Limits that differ by less are one.
+constexpr Scalar kSameLimit = 1e-12;    // Limits that differ by less are one.
 
 }  // namespace
 
@@ -48,10 +48,10 @@ void LongRun::for_each_move(std::size_t from, const Visit& visit) const {
     const auto residue = static_cast<Size>(from / 2);
     const std::size_t mover = from % 2;
     const Size size = pile_.base() + (residue + modulus_ - pile_.base() % modulus_) % modulus_;
-    const Wide ability = mover == 0 ? abilities_.p1 : abilities_.p2;
+    const Scalar ability = mover == 0 ? abilities_.p1 : abilities_.p2;
     std::vector<Chance> scratch;
     for (const Chance& chance : pile_.chances().at(size, scratch)) {
-        const Wide probability = ability * chance.on_form + (1 - ability) * chance.mistake;
+        const Scalar probability = ability * chance.on_form + (1 - ability) * chance.mistake;
         const int amount = chance.move.amount;
         if (probability > 0) visit(size, amount, state(size - amount, 1 - mover), probability);
     }
@@ -77,7 +77,7 @@ LongRun::LongRun(const PeriodicPile& pile, const Abilities& abilities)
         chain_ = reduce_chain(landing);
     }
     limits_ = chain_->spread(chain_->long_run_means());
-    if (!std::ranges::all_of(limits_, [](Wide limit) { return std::isfinite(limit); })) {
+    if (!std::ranges::all_of(limits_, [](Scalar limit) { return std::isfinite(limit); })) {
         throw InputError(fmt::format("abilities {} and {} are too near 0 to compute the limit",
                                      abilities.p1, abilities.p2));
     }
@@ -93,7 +93,7 @@ void LongRun::check_size() const {
 ReducedChain LongRun::reduce_chain(const PileClimb& landing) const {
     std::vector<ChainState> states(2 * static_cast<std::size_t>(modulus_));
     for (std::size_t from = 0; from < states.size(); ++from) {
-        for_each_move(from, [&](Size size, int amount, std::size_t to, Wide probability) {
+        for_each_move(from, [&](Size size, int amount, std::size_t to, Scalar probability) {
             states[from].transitions.push_back({to, probability});
             for (Size next = size - amount; next < pile_.base(); next += modulus_) {
                 states[from].reward += probability * landing.values(next, to % 2)[0];
@@ -114,7 +114,7 @@ Size LongRun::class_period(std::size_t anchor) const {
     while (!open.empty()) {
         const std::size_t from = open.back();
         open.pop_back();
-        for_each_move(from, [&](Size, int amount, std::size_t to, Wide) {
+        for_each_move(from, [&](Size, int amount, std::size_t to, Scalar) {
             const Size total = taken[from] + amount;
             const auto [known, is_new] = taken.emplace(to, total);
             if (is_new) open.push_back(to);
@@ -127,7 +127,7 @@ Size LongRun::class_period(std::size_t anchor) const {
 std::vector<double> LongRun::cycle() const {
     const auto repeats_after = [this](Size length) {
         for (Size size = length; size < modulus_; ++size) {
-            const Wide gap = limits_[state(size, 0)] - limits_[state(size % length, 0)];
+            const Scalar gap = limits_[state(size, 0)] - limits_[state(size % length, 0)];
             if (std::abs(gap) > kSameLimit) return false;
         }
         return true;
@@ -145,9 +145,9 @@ std::optional<double> LongRun::rate() const {
     if (!rate_is_affordable(pile_)) return std::nullopt;
     std::vector<std::vector<double>> lasting;
     for (std::size_t i = 0; i < chain_->anchors().size(); ++i) {
-        std::vector<Wide> indicator(chain_->anchors().size());
+        std::vector<Scalar> indicator(chain_->anchors().size());
         indicator[i] = 1;
-        const std::vector<Wide> chances = chain_->spread(indicator);
+        const std::vector<Scalar> chances = chain_->spread(indicator);
         std::vector<double>& window = lasting.emplace_back();
         for (Size size = pile_.base() - pile_.moves().largest(); size < pile_.base(); ++size) {
             window.push_back(static_cast<double>(chances[state(size, 0)]));

@@ -63,7 +63,7 @@ private:
     Abilities abilities_;
     Size modulus_;  // A multiple of the period, along whose residues w1 converges.
     std::optional<ReducedChain> chain_;
-    std::vector<Wide> limits_;  // By state.
+    std::vector<Scalar> limits_;  // By state.
 };
 
 // The paper's estimate of the limit; nothing where it divides by zero.

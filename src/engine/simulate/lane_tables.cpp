@@ -51,7 +51,7 @@ std::optional<Classes> number_classes(const Pile& pile, Size largest_size) {
 }
 
 // A power of two above every nim-sum.
-std::size_t count_nim_sums(const Rules& rules) {
+std::size_t count_nim_sums(const PileTables& rules) {
     int largest = 0;
     for (std::size_t i = 0; i < rules.piles(); ++i) {
         largest = std::max(largest, rules.pile(i).sequence().largest_value());
@@ -72,7 +72,7 @@ struct Case {
 
 class TableBuilder {
 public:
-    TableBuilder(const Rules& rules, std::vector<Classes> classes)
+    TableBuilder(const PileTables& rules, std::vector<Classes> classes)
         : rules_(rules), classes_(std::move(classes)) {}
 
     std::optional<LaneTables> build() && {
@@ -109,7 +109,7 @@ private:
     }
 
     int change(const Move& move, Size size) const {
-        const Sequence& sequence = rules_.pile(move.pile).sequence();
+        const GrundySequence& sequence = rules_.pile(move.pile).sequence();
         return size < move.amount ? 0 : sequence.value(size) ^ sequence.value(size - move.amount);
     }
 
@@ -139,14 +139,15 @@ private:
         const std::size_t sums = count_nim_sums(rules_);
         const bool tells_secure = std::ranges::any_of(kForms, [&](Form form) {
             return rule_for(policy, form, Standing::won) !=
-                   rule_for(policy, form, Standing::secure);
+                   rule_for(policy, form, Standing::all_moves_win);
         });
         tables_.for_mistake = sums;
         tables_.for_secure = tells_secure ? 2 * sums : 0;
         tables_.case_numbers = tabulate((tells_secure ? 4 : 2) * sums, [&](std::size_t situation) {
             const auto nim_sum = static_cast<int>(situation % sums);
             const Form form = (situation & sums) == 0 ? Form::on_form : Form::mistake;
-            const Standing standing = situation < 2 * sums ? Standing::won : Standing::secure;
+            const Standing standing =
+                situation < 2 * sums ? Standing::won : Standing::all_moves_win;
             return case_for(rule_for(policy, form, nim_sum == 0 ? Standing::lost : standing),
                             nim_sum);
         });
@@ -213,7 +214,7 @@ private:
         return ranking;
     }
 
-    const Rules& rules_;
+    const PileTables& rules_;
     std::vector<Classes> classes_;  // By pile.
     std::vector<Move> options_;
     std::vector<Move> by_key_{Move{}};
@@ -223,7 +224,7 @@ private:
 
 }  // namespace
 
-std::optional<LaneTables> make_lane_tables(const Rules& rules, Position largest) {
+std::optional<LaneTables> make_lane_tables(const PileTables& rules, Position largest) {
     const std::size_t sums = count_nim_sums(rules);
     std::vector<Classes> classes;
     std::size_t options = 0;

@@ -18,8 +18,9 @@ namespace nimsweep {
 constexpr std::size_t kMaxOptions = 127;
 
 // A byte repeated to fill 32 bits. Those spread from memory to a whole vector for free.
-struct Spread {
-    constexpr Spread(std::size_t byte = 0) : word(static_cast<std::uint32_t>(byte) * 0x01010101U) {}
+struct BroadcastByte {
+    constexpr BroadcastByte(std::size_t byte = 0)
+        : word(static_cast<std::uint32_t>(byte) * 0x01010101U) {}
 
     std::uint8_t byte() const { return static_cast<std::uint8_t>(word); }
 
@@ -40,13 +41,13 @@ struct ByteTable {
 // In a lane, a pile is two bytes: its size, capped at 255, and its phase in the period.
 // Its class is min(size, first_repeating + phase). The tables here are by class.
 struct LanePile {
-    Spread number;
-    Spread first_repeating;
-    Spread period;  // A multiple of the true one that no move exceeds.
-    Spread first_option;
-    Spread last_option;
-    Spread options_from_here;  // Its own, and those of all later piles.
-    Spread largest_spent;      // The largest size from which nobody can take.
+    BroadcastByte number;
+    BroadcastByte first_repeating;
+    BroadcastByte period;  // A multiple of the true one that no move exceeds.
+    BroadcastByte first_option;
+    BroadcastByte last_option;
+    BroadcastByte options_from_here;  // Its own, and those of all later piles.
+    BroadcastByte largest_spent;      // The largest size from which nobody can take.
     ByteTable values;
     ByteTable illegal;  // How many of the pile's options, the last ones, are illegal.
     // For each option: the XOR of the values before and after it. It is 0 exactly where the option
@@ -59,14 +60,14 @@ struct LanePile {
 // A rule that picks the smallest or largest winning move has a case for each nim-sum, since that
 // fixes each pile's best offer. Any other rule has one case.
 struct RankedCase {
-    Spread number;
+    BroadcastByte number;
     std::vector<ByteTable> offers;  // For each pile, by class: the key of its best move.
 };
 
 struct DrawnCase {
-    Spread number;
+    BroadcastByte number;
     Pool pool;
-    Spread first_key;  // Its keys go in the order of the options.
+    BroadcastByte first_key;  // Its keys go in the order of the options.
 };
 
 struct LaneTables {
@@ -78,11 +79,11 @@ struct LaneTables {
 
     std::vector<RankedCase> ranked_cases;
     std::vector<DrawnCase> drawn_cases;
-    std::optional<Spread> any_amount_case;  // Its number. It needs no keys.
+    std::optional<BroadcastByte> any_amount_case;  // Its number. It needs no keys.
     // By situation: the nim-sum, plus these two where they hold.
     ByteTable case_numbers;
-    Spread for_mistake;
-    Spread for_secure;  // 0 if the policy plays alike in secure and won positions.
+    BroadcastByte for_mistake;
+    BroadcastByte for_secure;  // 0 if the policy plays alike in secure and won positions.
 
     bool draws = false;  // Whether any rule picks at random.
     int outcomes = 0;    // The most that one draw is split into.
@@ -92,6 +93,6 @@ struct LaneTables {
 };
 
 // Nothing if the game, with piles up to `largest`, does not fit in bytes or would be slow in them.
-std::optional<LaneTables> make_lane_tables(const Rules& rules, Position largest);
+std::optional<LaneTables> make_lane_tables(const PileTables& rules, Position largest);
 
 }  // namespace nimsweep

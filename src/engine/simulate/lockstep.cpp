@@ -22,7 +22,7 @@ void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice) {
 // A block's games that are still going.
 class PlainGames {
 public:
-    PlainGames(const Rules& rules, const Block& block)
+    PlainGames(const PileTables& rules, const Block& block)
         : rules_(rules),
           block_(block),
           piles_(rules.piles()),
@@ -71,12 +71,12 @@ private:
 
     void play_won(Games games, Form form, const Dice& dice) {
         const Rule won = rule_for(rules_.policy(), form, Standing::won);
-        const Rule secure = rule_for(rules_.policy(), form, Standing::secure);
+        const Rule secure = rule_for(rules_.policy(), form, Standing::all_moves_win);
         const bool tells_secure = won != secure;
         for (const std::uint16_t game : games) {
             const bool is_secure =
                 tells_secure &&
-                rules_.survey(position(game), sums_[game]).standing == Standing::secure;
+                rules_.survey(position(game), sums_[game]).standing == Standing::all_moves_win;
             move(game, is_secure ? secure : won, dice);
         }
     }
@@ -104,13 +104,13 @@ private:
             });
         const std::size_t slot = game * piles_ + pile;
         sizes_[slot] -= amount;
-        const Sequence& sequence = rules_.pile(pile).sequence();
+        const GrundySequence& sequence = rules_.pile(pile).sequence();
         const Size before = std::exchange(classes_[slot], sequence.class_of(sizes_[slot]));
         sums_[game] ^= sequence.class_value(before) ^ sequence.class_value(classes_[slot]);
         going_.push_back(game);
     }
 
-    const Rules& rules_;
+    const PileTables& rules_;
     const Block& block_;
     std::size_t piles_;
     std::vector<Size> sizes_;  // By game and pile.
@@ -130,7 +130,7 @@ bool needs_draws(const Policy& policy) {
     return false;
 }
 
-std::size_t play_lockstep_plain(const Rules& rules, const Block& block,
+std::size_t play_lockstep_plain(const PileTables& rules, const Block& block,
                                 const std::stop_token& stop) {
     const bool draws = needs_draws(rules.policy());
     PlainStream stream(initial_state(block));

@@ -56,7 +56,7 @@ struct Dice {
 };
 
 // Returns the games that Player 1 won; after a stop, the number means nothing.
-std::size_t play_lockstep_plain(const Rules& rules, const Block& block,
+std::size_t play_lockstep_plain(const PileTables& rules, const Block& block,
                                 const std::stop_token& stop);
 
 }  // namespace nimsweep

@@ -20,7 +20,7 @@ Simulator::Simulator(const Game& game, const Grid& grid, const Sampling& samplin
       sampling_(sampling),
       target_(std::move(target)),
       key_(game_key(game, sampling.seed)),
-      rules_(game, far_corner(grid), is_sliced(game) ? Values::outcomes : Values::grundy) {
+      rules_(game, far_corner(grid), is_sliced(game) ? ValueKind::outcomes : ValueKind::grundy) {
     if (is_sliced(game)) {
         sliced_.emplace(rules_);
     } else if (target_.play_lanes != nullptr) {

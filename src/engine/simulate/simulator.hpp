@@ -39,7 +39,7 @@ private:
     Sampling sampling_;
     Target target_;
     StreamKey key_;
-    Rules rules_;
+    PileTables rules_;
     std::optional<SlicedTable> sliced_;
     std::optional<LaneTables> lanes_;
 };

@@ -85,7 +85,7 @@ HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
 }
 
 inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
-    const Sequence& sequence = table.pile.sequence();
+    const GrundySequence& sequence = table.pile.sequence();
     const Size smallest = table.pile.moves().smallest();
     const DigitTable digits(block.cell.abilities);
     VectorStream stream(initial_state(block));

@@ -45,7 +45,7 @@ void take_sticks(PlainStream& stream, const Word& games, std::uint64_t amounts, 
 
 }  // namespace
 
-SlicedTable::SlicedTable(const Rules& rules) : pile(rules.pile(0)) {
+SlicedTable::SlicedTable(const PileTables& rules) : pile(rules.pile(0)) {
     std::vector<Chance> chances;
     turns.resize(static_cast<std::size_t>(pile.sequence().classes()));
     for (Size size = pile.moves().smallest(); size < pile.sequence().classes(); ++size) {

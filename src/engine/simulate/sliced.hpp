@@ -28,7 +28,7 @@ struct SlicedTurn {
 };
 
 struct SlicedTable {
-    explicit SlicedTable(const Rules& rules);
+    explicit SlicedTable(const PileTables& rules);
 
     const Pile& pile;
     std::vector<SlicedTurn> turns;  // By class.

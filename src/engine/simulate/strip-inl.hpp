@@ -22,15 +22,19 @@ constexpr std::size_t kStripGames = kVectors * kLanes;
 using Vector8 = hn::Vec<decltype(kU8)>;
 
 struct Bytes {
+    HWY_INLINE Bytes() {}  // NOLINT(modernize-use-equals-default)
+
     Vector8 v[kVectors];
 };
 
 // A subset of a strip's games.
 struct Lanes {
+    HWY_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
+
     hn::Mask<decltype(kU8)> m[kVectors];
 };
 
-HWY_INLINE Bytes every(Spread byte) {
+HWY_INLINE Bytes every(BroadcastByte byte) {
     Bytes result;
     for (Vector8& vector : result.v) vector = hn::BitCast(kU8, hn::Set(kU32, byte.word));
     return result;

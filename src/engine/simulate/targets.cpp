@@ -21,7 +21,7 @@
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 // Highway's emulated targets cannot express the kernels. The plain twins stand in for them.
 namespace nimsweep::HWY_NAMESPACE {
-Target describe() {
+Target this_target() {
     return {"plain", play_sliced_plain, nullptr};
 }
 }  // namespace nimsweep::HWY_NAMESPACE
@@ -30,7 +30,7 @@ Target describe() {
 #include "engine/simulate/sliced-inl.hpp"
 
 namespace nimsweep::HWY_NAMESPACE {
-Target describe() {
+Target this_target() {
     return {hwy::TargetName(HWY_TARGET), play_sliced, play_lanes};
 }
 }  // namespace nimsweep::HWY_NAMESPACE
@@ -39,7 +39,7 @@ Target describe() {
 #if HWY_ONCE
 namespace nimsweep {
 
-HWY_EXPORT(describe);
+HWY_EXPORT(this_target);
 
 std::vector<Target> available_targets() {
     std::vector<Target> targets;
@@ -47,7 +47,7 @@ std::vector<Target> available_targets() {
         if (bit == HWY_SCALAR || bit == HWY_EMU128) continue;
         hwy::ChosenTarget only;
         only.Update(bit);
-        targets.push_back(HWY_DISPATCH_TABLE(describe)[only.GetIndex()]());
+        targets.push_back(HWY_DISPATCH_TABLE(this_target)[only.GetIndex()]());
     }
     targets.push_back({"plain", play_sliced_plain, nullptr});
     return targets;

@@ -25,6 +25,9 @@ using Vector64 = hn::Vec<decltype(kU64)>;
 
 // A Word, in as many vectors as that takes.
 struct Bits {
+    // Written out, since GCC for Arm compiles an implicit constructor for the wrong target.
+    HWY_INLINE Bits() {}  // NOLINT(modernize-use-equals-default)
+
     Vector64 v[kVectorsInWord];
 };
 
