@@ -1,8 +1,14 @@
 // The commands. Each returns its exit status, or throws: InputError for bad input.
 #pragma once
 
+#include <string_view>
+#include <variant>
+
 #include "cli/options/options.hpp"
-#include "cli/output/console.hpp"
+
+namespace nimsweep {
+class World;
+}
 
 namespace nimsweep::cli {
 
@@ -11,23 +17,23 @@ constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
 constexpr int kStopped = 75;  // Early, and resumable: EX_TEMPFAIL.
 
-// What a command does in place of its work, if its options hold a help text.
-inline int show_help(const Options& options) {
-    print(options.help().value_or(""));
-    return kDone;
-}
+using RunAlone = int (*)(const Options&);  // Starts no MPI.
+using RunOnAllRanks = int (*)(const World&, const Options&);
 
-// Every rank of a launcher runs these.
-int run_simulate(const Arguments& arguments);
-int run_exact(const Arguments& arguments);
-int run_atlas(const Arguments& arguments);
+struct Command {
+    std::string_view summary;  // For the list of commands.
+    Syntax syntax;
+    std::variant<RunAlone, RunOnAllRanks> run;
+};
 
-// These start no MPI.
-int run_export(const Arguments& arguments);
-int run_status(const Arguments& arguments);
-int run_limit(const Arguments& arguments);
-int run_solve(const Arguments& arguments);
-int run_pattern(const Arguments& arguments);
-int run_play(const Arguments& arguments);
+Command atlas_command();
+Command exact_command();
+Command export_command();
+Command limit_command();
+Command pattern_command();
+Command play_command();
+Command simulate_command();
+Command solve_command();
+Command status_command();
 
 }  // namespace nimsweep::cli

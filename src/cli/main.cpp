@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <exception>
 #include <new>
 
 #include "cli/command.hpp"
 #include "cli/output/console.hpp"
+#include "cli/parallel/session.hpp"
 #include "notation/choice.hpp"
 #include "notation/english.hpp"
 #include "sweep/launcher.hpp"
@@ -14,44 +14,18 @@
 namespace nimsweep::cli {
 namespace {
 
-enum class RunsOn { every_rank, first_process };
-
-struct Command {
-    std::string_view name;
-    int (*run)(const Arguments&);
-    RunsOn runs_on;
-    std::string_view summary;
-};
-
-constexpr std::array kCommands{
-    Command{"simulate", run_simulate, RunsOn::every_rank,
-            "play games over a grid of abilities and pile sizes"},
-    Command{"exact", run_exact, RunsOn::every_rank, "compute the same grid with no sampling"},
-    Command{"status", run_status, RunsOn::first_process,
-            "show a result file's parameters and the share done"},
-    Command{"export", run_export, RunsOn::first_process,
-            "print a result file's finished cells as CSV"},
-    Command{"limit", run_limit, RunsOn::first_process,
-            "find what one pile's odds tend to as it grows"},
-    Command{"atlas", run_atlas, RunsOn::every_rank,
-            "test the conjectures over a family of move sets"},
-    Command{"solve", run_solve, RunsOn::first_process, "show who wins under perfect play, and how"},
-    Command{"pattern", run_pattern, RunsOn::first_process,
-            "find the period of a game, and the rule for who wins"},
-    Command{"play", run_play, RunsOn::first_process, "play a game in the terminal"},
-};
-
-const Command* find_command(std::string_view name) {
-    const auto* found = std::ranges::find(kCommands, name, &Command::name);
-    return found == kCommands.end() ? nullptr : found;
+std::vector<Command> commands() {
+    return {simulate_command(), exact_command(),   status_command(),
+            export_command(),   limit_command(),   atlas_command(),
+            solve_command(),    pattern_command(), play_command()};
 }
 
 std::string usage() {
     std::string text =
         "Usage: nimsweep COMMAND [OPTION]...\n\n"
         "Imperfect play in Nim, simulated and solved across MPI ranks.\n\nCommands:\n";
-    for (const Command& command : kCommands) {
-        text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+    for (const Command& command : commands()) {
+        text += fmt::format("  {:<10}{}\n", command.syntax.command, command.summary);
     }
     return text +
            "\nnimsweep COMMAND --help lists a command's options, and nimsweep --version gives\n"
@@ -62,8 +36,7 @@ std::string usage() {
 // Answers a command line that does not start with a command.
 int run_without_command(const Arguments& words) {
     std::vector<std::string> names;
-    names.reserve(kCommands.size());
-    for (const Command& command : kCommands) names.emplace_back(command.name);
+    for (const Command& command : commands()) names.emplace_back(command.syntax.command);
     const std::string choices = "choose " + listed(names, "or") + ", or see nimsweep --help";
     if (words.empty()) throw InputError("a command is missing; " + choices);
 
@@ -85,11 +58,22 @@ int run_without_command(const Arguments& words) {
 
 int dispatch(Arguments words) {
     if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
-    const Command* command = words.empty() ? nullptr : find_command(words.front());
-    const bool on_every_rank = command != nullptr && command->runs_on == RunsOn::every_rank;
-    if (!on_every_rank && !is_first_process()) return kDone;
-    if (command == nullptr) return run_without_command(words);
-    return command->run({words.begin() + 1, words.end()});
+    const std::vector<Command> all = commands();
+    const auto command = std::ranges::find_if(all, [&](const Command& each) {
+        return !words.empty() && each.syntax.command == words.front();
+    });
+    if (command == all.end()) return is_first_process() ? run_without_command(words) : kDone;
+
+    const Arguments arguments(words.begin() + 1, words.end());
+    if (asks_for_help(arguments)) {
+        if (is_first_process()) print(help_text(command->syntax));
+        return kDone;
+    }
+    if (const auto* run = std::get_if<RunOnAllRanks>(&command->run)) {
+        return on_all_ranks(command->syntax, arguments, *run);
+    }
+    if (!is_first_process()) return kDone;
+    return std::get<RunAlone>(command->run)(Options(command->syntax, arguments));
 }
 
 int run(const Arguments& words) {

@@ -162,7 +162,9 @@ TEST(Options, SwitchesInAFileAreOnOrOff) {
 }
 
 TEST(Options, HelpComesBeforeAnyComplaint) {
-    EXPECT_THAT(parse("--nonsense --help").help().value_or(""), HasSubstr("--games N"));
+    EXPECT_TRUE(asks_for_help(words("--nonsense --help")));
+    EXPECT_FALSE(asks_for_help(words("-- --help")));
+    EXPECT_THAT(help_text(sweep_syntax()), HasSubstr("--games N"));
 }
 
 TEST(Options, ACommandWithAnOperandTakesExactlyOne) {

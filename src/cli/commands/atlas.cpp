@@ -82,7 +82,7 @@ std::uint64_t print_atlas(const Atlas& atlas, std::span<const double> values, Fo
     return out_of_reach;
 }
 
-int run_atlas_job(const World& world, const Options& options) {
+int run_atlas(const World& world, const Options& options) {
     const Atlas atlas = world.make([&] { return read_atlas(options); });
     const Format format = world.make([&] { return read_format(options); });
     const Runner runner(world, options);
@@ -110,8 +110,8 @@ int run_atlas_job(const World& world, const Options& options) {
 
 }  // namespace
 
-int run_atlas(const Arguments& arguments) {
-    return on_all_ranks(atlas_syntax(), arguments, run_atlas_job);
+Command atlas_command() {
+    return {"test the conjectures over a family of move sets", atlas_syntax(), run_atlas};
 }
 
 }  // namespace nimsweep::cli

@@ -2,8 +2,15 @@
 #include "cli/parallel/grid_run.hpp"
 
 namespace nimsweep::cli {
+namespace {
 
-int run_exact(const Arguments& arguments) {
+int run_exact(const World& world, const Options& options) {
+    return run_sweep(world, options, std::nullopt);
+}
+
+}  // namespace
+
+Command exact_command() {
     const Syntax syntax{
         .command = "exact",
         .summary = "Computes Player 1's chance of winning over a grid, with no sampling.",
@@ -11,7 +18,7 @@ int run_exact(const Arguments& arguments) {
         .options = sweep_options({}),
         .ignored_keys = {"games", "seed"},  // So that one config file serves both engines.
     };
-    return run_sweep(syntax, arguments, [](const Options&) { return std::nullopt; });
+    return {"compute the same grid with no sampling", syntax, run_exact};
 }
 
 }  // namespace nimsweep::cli

@@ -1,14 +1,17 @@
 #include <fmt/format.h>
 
+#include "cli/command.hpp"
 #include "cli/options/result_operand.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/cell_rows.hpp"
+#include "cli/output/console.hpp"
 #include "notation/english.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
-void export_cells(const ResultReader& file, const Options& options) {
+int run_export(const Options& options) {
+    const ResultReader file = open_result(options.operand());
     if (options.get_or("format", parse_format, Format::csv) != Format::csv) {
         options.refuse("format", "export always prints CSV");
     }
@@ -19,20 +22,21 @@ void export_cells(const ResultReader& file, const Options& options) {
         missing += table.add(first_cell, values);
     });
     table.finish();
-    if (missing == 0) return;
+    if (missing == 0) return kDone;
     say(fmt::format("warning: {} is unfinished, so this lacks {} of {}", options.operand(),
                     grouped(missing), counted(experiment.grid.cells(), "cell")));
+    return kDone;
 }
 
 }  // namespace
 
-int run_export(const Arguments& arguments) {
+Command export_command() {
     const Syntax syntax{"export",
                         "Prints the finished cells of a result file as CSV.",
                         "nimsweep export one.h5 > one.csv",
                         {{"format", "csv", "the only format"}},
                         "FILE"};
-    return with_result(syntax, arguments, export_cells);
+    return {"print a result file's finished cells as CSV", syntax, run_export};
 }
 
 }  // namespace nimsweep::cli

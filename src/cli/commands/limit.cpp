@@ -168,11 +168,7 @@ PeriodicPile read_pile(const Options& options) {
     }
 }
 
-}  // namespace
-
-int run_limit(const Arguments& arguments) {
-    const Options options(limit_syntax(), arguments);
-    if (options.help()) return show_help(options);
+int run_limit(const Options& options) {
     const std::vector<double> firsts = options.get("p1", parse_abilities);
     const std::vector<double> seconds = options.get("p2", parse_abilities);
     const double epsilon = options.get_or("epsilon", parse_tolerance, kDefaultEpsilon);
@@ -209,6 +205,12 @@ int run_limit(const Arguments& arguments) {
                         pile.moves().largest(), pile.period()));
     }
     return kDone;
+}
+
+}  // namespace
+
+Command limit_command() {
+    return {"find what one pile's odds tend to as it grows", limit_syntax(), run_limit};
 }
 
 }  // namespace nimsweep::cli

@@ -7,6 +7,7 @@
 #include "cli/classroom/phrases.hpp"
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
+#include "cli/output/console.hpp"
 #include "notation/english.hpp"
 #include "notation/game.hpp"
 #include "notation/number.hpp"
@@ -107,11 +108,7 @@ void print_piles(const Game& game, Size bound) {
     }
 }
 
-}  // namespace
-
-int run_pattern(const Arguments& arguments) {
-    const Options options(pattern_syntax(), arguments);
-    if (options.help()) return show_help(options);
+int run_pattern(const Options& options) {
     const Game game = read_game(options);
     const Size bound = options.get_or("bound", parse_bound, kPeriodSearch);
     if (read_format(options) == Format::csv) {
@@ -122,6 +119,12 @@ int run_pattern(const Arguments& arguments) {
         print_piles(game, bound);
     }
     return kDone;
+}
+
+}  // namespace
+
+Command pattern_command() {
+    return {"find the period of a game, and the rule for who wins", pattern_syntax(), run_pattern};
 }
 
 }  // namespace nimsweep::cli

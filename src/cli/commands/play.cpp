@@ -10,6 +10,7 @@
 #include "cli/classroom/prompt.hpp"
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
+#include "cli/output/console.hpp"
 #include "notation/axis.hpp"
 #include "notation/game.hpp"
 #include "notation/number.hpp"
@@ -158,11 +159,7 @@ std::vector<std::string> play_game(const std::array<Player, 2>& players, std::ve
     }
 }
 
-}  // namespace
-
-int run_play(const Arguments& arguments) {
-    const Options options(play_syntax(), arguments);
-    if (options.help()) return show_help(options);
+int run_play(const Options& options) {
     const Game game = read_game(options);
     check_size_count(options, game);
     std::vector<Size> start = options.get_all("n", parse_start);
@@ -178,6 +175,12 @@ int run_play(const Arguments& arguments) {
     print(remarks.empty() ? "\nNo move threw away a win.\n" : "\nMoves that threw away a win:\n");
     for (const std::string& remark : remarks) print_paragraph(remark, "    ");
     return kDone;
+}
+
+}  // namespace
+
+Command play_command() {
+    return {"play a game in the terminal", play_syntax(), run_play};
 }
 
 }  // namespace nimsweep::cli

@@ -8,6 +8,7 @@
 #include "cli/classroom/phrases.hpp"
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
+#include "cli/output/console.hpp"
 #include "notation/axis.hpp"
 #include "notation/english.hpp"
 #include "notation/game.hpp"
@@ -115,11 +116,7 @@ void print_boards(const PileTables& rules, const Axes& axes) {
     });
 }
 
-}  // namespace
-
-int run_solve(const Arguments& arguments) {
-    const Options options(solve_syntax(), arguments);
-    if (options.help()) return show_help(options);
+int run_solve(const Options& options) {
     const Game game = read_game(options);
     const Format format = read_format(options);
     const Axes axes = read_axes(options, game);
@@ -136,6 +133,12 @@ int run_solve(const Arguments& arguments) {
         print_rows(rules, axes, format);
     }
     return kDone;
+}
+
+}  // namespace
+
+Command solve_command() {
+    return {"show who wins under perfect play, and how", solve_syntax(), run_solve};
 }
 
 }  // namespace nimsweep::cli

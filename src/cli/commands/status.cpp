@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/command.hpp"
 #include "cli/options/game.hpp"
 #include "cli/options/result_operand.hpp"
 #include "notation/game.hpp"
@@ -41,7 +42,8 @@ void add_axes(Table& table, const Grid& grid) {
     }
 }
 
-void show_status(const ResultReader& file, const Options& options) {
+int run_status(const Options& options) {
+    const ResultReader file = open_result(options.operand());
     const Format format = read_format(options);
     const Grid& grid = file.header().experiment.grid;
     std::uint64_t done = 0;
@@ -60,17 +62,18 @@ void show_status(const ResultReader& file, const Options& options) {
         table.add("done").add(fmt::format("{}%", std::floor(1000 * share) / 10)).end_row();
     }
     table.finish();
+    return kDone;
 }
 
 }  // namespace
 
-int run_status(const Arguments& arguments) {
+Command status_command() {
     const Syntax syntax{"status",
                         "Shows a result file's parameters, and how much of it is done.",
                         "nimsweep status one.h5",
                         {format_option()},
                         "FILE"};
-    return with_result(syntax, arguments, show_status);
+    return {"show a result file's parameters and the share done", syntax, run_status};
 }
 
 }  // namespace nimsweep::cli

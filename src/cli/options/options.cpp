@@ -39,19 +39,6 @@ po::options_description boost_options(const Syntax& syntax) {
     return description;
 }
 
-bool asks_for_help(const Arguments& arguments) {
-    return std::any_of(arguments.begin(), std::ranges::find(arguments, "--"),
-                       [](const std::string& word) { return word == "--help" || word == "-h"; });
-}
-
-std::string help_text(const Syntax& syntax) {
-    std::ostringstream options;
-    options << boost_options(syntax);
-    return fmt::format("Usage: nimsweep {} {}[OPTION]...\n\n{}\n\n{}\nExample:\n  {}\n",
-                       syntax.command, syntax.operand.empty() ? "" : syntax.operand + " ",
-                       syntax.summary, options.str(), syntax.example);
-}
-
 std::vector<Token> tokenize(const Syntax& syntax, const Arguments& arguments) {
     namespace style = po::command_line_style;
     const po::options_description description = boost_options(syntax);
@@ -87,12 +74,22 @@ const Option& checked_option(const Syntax& syntax, const Token& token) {
 
 }  // namespace
 
+bool asks_for_help(const Arguments& arguments) {
+    return std::any_of(arguments.begin(), std::ranges::find(arguments, "--"),
+                       [](const std::string& word) { return word == "--help" || word == "-h"; });
+}
+
+std::string help_text(const Syntax& syntax) {
+    std::ostringstream options;
+    options << boost_options(syntax);
+    return fmt::format("Usage: nimsweep {} {}[OPTION]...\n\n{}\n\n{}\nExample:\n  {}\n",
+                       syntax.command, syntax.operand.empty() ? "" : syntax.operand + " ",
+                       syntax.summary, options.str(), syntax.example);
+}
+
 Options::Options(const Syntax& syntax, const Arguments& arguments, const ConfigReader& read_config)
-    : example_(syntax.example) {
-    if (asks_for_help(arguments)) {
-        help_ = help_text(syntax);
-        return;
-    }
+    : example_(syntax.example), command_line_{"nimsweep", syntax.command} {
+    command_line_.insert(command_line_.end(), arguments.begin(), arguments.end());
     read_command_line(syntax, arguments);
     if (!has("config")) return;
     const std::string path = get("config", parse_path);

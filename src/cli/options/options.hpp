@@ -36,6 +36,9 @@ struct Syntax {
     std::vector<std::string> ignored_keys{};  // Allowed in a config file, and then passed over.
 };
 
+bool asks_for_help(const Arguments& arguments);
+std::string help_text(const Syntax& syntax);
+
 // Returns a config file's bytes. Sweeps replace it, so that only one rank reads the file.
 using ConfigReader = std::function<std::string(const std::string& path)>;
 
@@ -46,8 +49,8 @@ public:
     Options(const Syntax& syntax, const Arguments& arguments,
             const ConfigReader& read_config = read_config_file);
 
-    // The text to print in place of running the command, if --help was given.
-    const std::optional<std::string>& help() const { return help_; }
+    // All its words, from "nimsweep" on.
+    const Arguments& command_line() const { return command_line_; }
 
     const std::string& operand() const { return operand_; }
     bool has(const std::string& name) const;
@@ -90,9 +93,9 @@ private:
         }
     }
 
-    std::optional<std::string> help_;
     std::string operand_;
     std::string example_;
+    Arguments command_line_;
     Values values_;  // By long name. A switch that is on holds "true".
 };
 

@@ -1,8 +1,7 @@
-// The frame of a command that reads one result file.
+// The result file that a command is given to read.
 #pragma once
 
-#include "cli/command.hpp"
-#include "cli/output/console.hpp"
+#include "nimsweep/error.hpp"
 #include "store/result_file.hpp"
 
 namespace nimsweep::cli {
@@ -13,14 +12,6 @@ inline ResultReader open_result(const std::string& path) {
     } catch (const InputError& error) {
         throw InputError(path + ": " + error.what());
     }
-}
-
-template <class Command>
-int with_result(const Syntax& syntax, const Arguments& arguments, const Command& command) {
-    const Options options(syntax, arguments);
-    if (options.help()) return show_help(options);
-    command(open_result(options.operand()), options);
-    return kDone;
 }
 
 }  // namespace nimsweep::cli

@@ -32,12 +32,12 @@ struct Request {
     bool dry_run;
 };
 
-Request read_request(const Options& options, const SamplingReader& read_sampling) {
+Request read_request(const Options& options, const std::optional<Sampling>& sampling) {
     Game game = read_game(options);
     Grid grid = read_grid(options, game);
     std::optional<std::string> output;
     if (options.has("output")) output = options.get("output", parse_path);
-    return {{std::move(game), std::move(grid), read_sampling(options)},
+    return {{std::move(game), std::move(grid), sampling},
             output,
             read_format(options),
             options.is_on("overwrite"),
@@ -160,32 +160,29 @@ std::vector<Option> sweep_options(const std::vector<Option>& engine_options) {
                 format_option(), runner_options());
 }
 
-int run_sweep(const Syntax& syntax, const Arguments& arguments,
-              const SamplingReader& read_sampling) {
-    return on_all_ranks(syntax, arguments, [&](const World& world, const Options& options) {
-        const Request request = world.make([&] { return read_request(options, read_sampling); });
-        const Experiment& experiment = request.experiment;
-        const Runner runner(world, options);
+int run_sweep(const World& world, const Options& options, const std::optional<Sampling>& sampling) {
+    const Request request = world.make([&] { return read_request(options, sampling); });
+    const Experiment& experiment = request.experiment;
+    const Runner runner(world, options);
 
-        const Budget budget(world, experiment, runner.threads(), !request.output);
-        const std::optional<std::string> shortage = budget.memory_shortage();
-        if (request.dry_run) {
-            on_first_rank(world, [&] { print_budget(request, budget); });
-            if (shortage) runner.warn("on this machine, " + *shortage);
-            return kDone;
-        }
-        world.together([&] {
-            if (shortage) throw InputError(*shortage);
-        });
-
-        const std::unique_ptr<Job> job = world.make([&] { return make_job(experiment); });
-        if (!request.output) {
-            return sweep_to_output(world, runner, experiment, *job, request.format);
-        }
-        const std::string command = "nimsweep " + syntax.command + " " + shell_line(arguments);
-        return sweep_to_file(world, runner, experiment, *job,
-                             {*request.output, request.overwrite, command});
+    const Budget budget(world, experiment, runner.threads(), !request.output);
+    const std::optional<std::string> shortage = budget.memory_shortage();
+    if (request.dry_run) {
+        on_first_rank(world, [&] { print_budget(request, budget); });
+        if (shortage) runner.warn("on this machine, " + *shortage);
+        return kDone;
+    }
+    world.together([&] {
+        if (shortage) throw InputError(*shortage);
     });
+
+    const std::unique_ptr<Job> job = world.make([&] { return make_job(experiment); });
+    if (!request.output) {
+        return sweep_to_output(world, runner, experiment, *job, request.format);
+    }
+    const std::string command = shell_line(options.command_line());
+    return sweep_to_file(world, runner, experiment, *job,
+                         {*request.output, request.overwrite, command});
 }
 
 }  // namespace nimsweep::cli

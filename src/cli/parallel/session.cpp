@@ -38,11 +38,8 @@ int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
            const std::function<int(const World&, const Options&)>& command) {
     try {
         const Options options = read_options(world, syntax, arguments);
-        const int status = options.help() ? kDone : command(world, options);
-        on_first_rank(world, [&] {
-            print(options.help().value_or(""));
-            flush_output();
-        });
+        const int status = command(world, options);
+        on_first_rank(world, flush_output);
         return status;
     } catch (const SharedFailure& failure) {
         if (world.is_first()) say(failure.what());
