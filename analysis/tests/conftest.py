@@ -14,6 +14,8 @@ import pytest
 
 from nimsweep._cli import main
 
+pytest_plugins = ["browser"]
+
 
 @pytest.fixture(scope="session")
 def root():

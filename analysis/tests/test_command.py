@@ -1,8 +1,11 @@
 """nimsweep-analyze as a process among others."""
 
+import resource
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import nimsweep
 
@@ -37,3 +40,39 @@ def test_a_message_is_one_line_of_plain_text(analyze):
 
 def test_no_command_is_bad_input(analyze):
     assert analyze().is_refusal("--help")
+
+
+@pytest.mark.parametrize(("command", "name"), [("plot", "a.png"), ("report", "a.html")])
+def test_a_full_disk_costs_no_earlier_file(figure, analyze, tmp_path, command, name):
+    path, result = tmp_path / name, figure("1b")
+    path.write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, limits[1]))
+    try:
+        outcome = analyze(command, result, "-o", path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (outcome.status, outcome.err) == (1, f"nimsweep-analyze: {path}: File too large\n")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_writing_keeps_a_link_and_a_mode(figure, analyze, tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link.png"
+    target.touch(0o600)
+    link.symlink_to(target)
+    assert analyze("plot", figure("1a"), "-o", link).status == 0
+    assert link.is_symlink()
+    assert target.read_bytes().startswith(b"\x89PNG")
+    assert target.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_table_for_latex_has_typeset_headings_and_true_minus_signs(figure, analyze):
+    lines = analyze("advantage", figure("3b"), "--format", "latex").out.splitlines()
+    assert lines[:3] == [
+        r"\begin{tabular}{rrr}",
+        r"\toprule",
+        r"$n_{1}$ & $P_{1}$ & Least $P_{1}$ $-$ $P_{2}$ \\",
+    ]
+    assert r"7 & 0.1 & $-$0.2 \\" in lines
+    assert lines[-1] == r"\end{tabular}"
+    assert r"$W_{1}$ (\%)" in analyze("stabilization", figure("1a"), "--format", "latex").out

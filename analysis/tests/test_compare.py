@@ -1,6 +1,8 @@
 import math
 
+import numpy as np
 import pytest
+import xarray as xr
 
 import nimsweep
 
@@ -46,8 +48,67 @@ def test_a_list_without_a_title_takes_its_abilities_from_the_options(figure, tex
     assert table.iloc[0].tolist() == pytest.approx([2, 0, 0], abs=1e-9)
 
 
-@pytest.mark.parametrize(
-    ("other", "cause"), [("2a", "--games"), ("4cd", "1 and 2 piles"), ("1b", "no value of p1")]
-)
+@pytest.mark.parametrize(("other", "cause"), [("4cd", "1 and 2 piles"), ("1b", "no value of p1")])
 def test_what_cannot_be_compared_is_refused_with_the_cause(figure, analyze, other, cause):
     assert analyze("compare", figure("1a"), figure(other)).is_refusal(cause)
+
+
+def test_the_verdict_is_given_in_words(sweep, figure, analyze):
+    def simulated(mistake):
+        return sweep(f"simulate {GAME} --n 1:300 --games 1e4 --mistake {mistake}")
+
+    assert "They agree" in analyze("compare", simulated("smallest"), figure("1a")).out
+    assert "They disagree" in analyze("compare", simulated("random"), figure("1a")).out
+
+
+def test_the_verdict_forgives_rare_wins_but_not_one_wrong_cell_or_a_slight_bias():
+    def result(w1, **attributes):
+        axes = {"p1": [0.5], "p2": [0.5], "n1": range(len(w1))}
+        return xr.Dataset({"w1": xr.DataArray([[w1]], axes)}, attrs=attributes)
+
+    chances = np.geomspace(1e-7, 0.5, 20_000)
+
+    def compared(truth, seed=1):
+        shares = np.random.default_rng(seed).binomial(1000, truth) / 1000
+        return nimsweep.compare(
+            result(shares, engine="simulate", games=1000), result(chances, engine="exact")
+        )
+
+    honest = [compared(chances, seed) for seed in range(20)]
+    assert all(each.agree and each.max_z > 8 for each in honest)
+    assert not compared(np.append(chances[:-1], 0.65)).agree
+    assert not compared(chances * 1.04).agree
+
+
+def test_two_simulations_of_one_seed_are_no_check(sweep, printed, text_file, analyze):
+    first, more = (sweep(f"simulate {GAME} --n 1:300 --games {n}") for n in ("1e4", "2e4"))
+    for second in (first, more, text_file(printed("export", first))):
+        outcome = analyze("compare", first, second)
+        assert "this check cannot fail" in outcome.err
+        assert "They agree" not in outcome.out
+
+
+def test_two_exact_results_give_their_largest_difference(figure, analyze):
+    same = analyze("compare", figure("1a"), figure("2a"), "--format", "csv").table.iloc[0]
+    assert (same["cells"], same["max_difference"] < 1e-12) == (300, True)
+    paths = figure("1a"), figure("1a", options="--mistake random")
+    first, second = (nimsweep.open(path)["w1"] for path in paths)
+    gap = f"{abs(first - second).max().item():.3g}"
+    assert f"disagree: their largest difference is {gap}" in analyze("compare", *paths).out
+
+
+def test_a_table_of_unknown_noise_is_not_taken_for_exact(figure, text_file, analyze):
+    table = text_file("p1,p2,n1,w1\n0.9,0.8,4,0.17\n")
+    assert analyze("compare", table, figure("1a")).is_refusal("--games")
+
+
+def test_each_row_of_a_table_counts_with_its_own_games(sweep, printed, text_file, figure):
+    parts = [
+        sweep(f"simulate {GAME} --n {sizes} --games {games}")
+        for sizes, games in (("4:5", 1000), ("6:15", 100_000))
+    ]
+    mixed = nimsweep.open(text_file("".join(printed("export", part) for part in parts)))
+    assert mixed["games"].squeeze().values.tolist() == [1000] * 2 + [100_000] * 10
+    exact = nimsweep.open(figure("1a"))
+    few, many = (nimsweep.compare(nimsweep.open(part), exact).mean_z2 for part in parts)
+    assert nimsweep.compare(mixed, exact).mean_z2 == pytest.approx((2 * few + 10 * many) / 12)

@@ -17,7 +17,9 @@ def test_the_config_files_are_the_papers_experiments(root, figure):
 
 def test_each_config_file_writes_to_a_file_of_its_own_name(root):
     for folder in ("paper", "piles"):
-        for path in (root / "jobs" / folder).glob("*.ini"):
+        paths = list((root / "jobs" / folder).glob("*.ini"))
+        assert paths
+        for path in paths:
             assert f"output = results/{folder}/{path.stem}.h5\n" in path.read_text()
 
 

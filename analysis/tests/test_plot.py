@@ -1,5 +1,7 @@
 import re
 import shutil
+from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -56,7 +58,7 @@ def test_single_cells_are_drawn_against_the_number_of_piles(sweep, labels):
 def test_the_atlas_puts_each_set_at_its_moves(printed, text_file, labels):
     path = text_file(printed("atlas --largest 5 --format csv"))
     assert "Slowest convergence" in labels(path)
-    verdicts = _plot.atlas(read_atlas(path)).axes[0].collections[0].get_array()
+    verdicts = _plot.atlas(read_atlas(path, path.read_text())).axes[0].collections[0].get_array()
     exact, holds, odd, cycles, none = 0, 1, 3, 4, -1
     np.testing.assert_array_equal(
         verdicts.filled(none), [[exact, none, none], [holds, holds, none], [cycles, odd, exact]]
@@ -68,9 +70,29 @@ def test_an_atlas_of_other_sets_is_refused(printed, text_file, analyze, tmp_path
     assert analyze("plot", path, "-o", tmp_path / "a.png").is_refusal("sets {1,x,y}")
 
 
-def test_a_file_name_is_never_read_as_a_formula(text_file, labels):
+@pytest.mark.parametrize("name", ["$5_$10.csv", "a$_$b \\$.csv", "<&--\x1b\udcff.csv"])
+def test_any_file_name_is_drawn_as_text(text_file, analyze, tmp_path, monkeypatch, name):
     rows = "".join(f"{n},50\n" for n in range(30))
-    assert "a$_$b.csv" in labels(text_file("n,percent\n" + rows, "a$_$b.csv"))
+    text_file("n,percent\n" + rows, name)
+    monkeypatch.chdir(tmp_path)
+    assert analyze("plot", name, "--games", "1e6", "-o", "a.svg").status == 0
+    ElementTree.parse("a.svg")
+    assert ".csv" in Path("a.svg").read_text()
+
+
+@pytest.mark.parametrize("sizes", ["1:8", "1:30,50", "1:5 --piles 2", "1:5 --piles 3"])
+def test_a_result_with_no_point_to_find_still_gets_its_picture(sweep, labels, sizes):
+    assert "Games won" in labels(sweep(f"exact --moves 1,2,3 --n {sizes} --p1 0.9 --p2 0.8"))
+
+
+def test_an_atlas_is_blank_where_it_has_no_evidence(printed, text_file, labels):
+    assert "Verdict" in labels(text_file(printed("atlas --largest 5 --p1 1 --p2 1 --format csv")))
+    text = (
+        "moves,cycle,eq3_error,better_player_wins,equal_players_even\n"
+        "1 2 3,1,0.1,true,\n1 2 4,1,0.1,,false\n1 3 4,1,0.1,true,true\n"
+    )
+    verdicts = _plot.atlas(read_atlas(Path("a"), text)).axes[0].collections[0].get_array()
+    np.testing.assert_array_equal(verdicts.filled(-1), [[-1, -1], [2, 1]])
 
 
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("PDF", b"%PDF")])

@@ -97,3 +97,12 @@ def test_users_text_stays_text(figure, report, text_file, tmp_path):
     tags = [tag for tag, _ in page.elements]
     assert (tags.count("script"), tags.count("em"), tags.count("img")) == (0, 0, 1)
     assert "code" in tags
+
+
+def test_a_file_that_is_short_or_unreadable_gets_a_note_and_the_rest_their_page(
+    figure, report, text_file
+):
+    page = report(figure("1a"), figure("1b", options="--n 1:8"), text_file("n1,w1\n1,x\n"))
+    assert "too short for a window of 10" in page.text
+    assert "line 2: w1 is 'x'" in page.text
+    assert "Figure 1A" in page.text

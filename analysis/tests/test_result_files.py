@@ -1,6 +1,9 @@
+import fcntl
 import pickle
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import h5py
@@ -49,8 +52,8 @@ def test_selecting_a_pair_reads_only_that_pair(sweep):
         return int(re.search(r"rchar: (\d+)", Path("/proc/self/io").read_text())[1])
 
     def curve():
-        with nimsweep.open(sweep(LARGE)) as result:
-            return result.sel(p1=0.9, p2=0.8).load()
+        with nimsweep.open(sweep(LARGE), p1=0.9, p2=0.8) as result:
+            return result.squeeze().load()
 
     curve()  # The first time, Python reads modules too.
     before = bytes_read()
@@ -69,10 +72,15 @@ def test_an_unfinished_file_says_so_and_its_finished_pairs_are_analysed(copy, an
     assert analyze("stabilization", copy, "--p1", "0.6").is_refusal("unfinished")
 
 
-def test_a_gap_in_a_large_file_is_reported_when_it_is_read(sweep, tmp_path):
+def test_a_gap_anywhere_is_reported_on_opening_or_in_a_huge_file_on_reading(
+    sweep, tmp_path, monkeypatch
+):
     path = shutil.copy(sweep(LARGE), tmp_path)
     with h5py.File(path, "r+") as file:
         file["w1"][49, 49, 7] = np.nan
+    with pytest.warns(nimsweep.AnalysisWarning, match="unfinished"):
+        nimsweep.open(path)
+    monkeypatch.setattr("nimsweep._read.hdf5._MOST_CELLS_SCANNED", 1000)
     result = nimsweep.open(path)
     with pytest.warns(nimsweep.AnalysisWarning, match="unfinished"):
         result["w2"].sel(p1=0.5, p2=0.5).load()
@@ -81,7 +89,7 @@ def test_a_gap_in_a_large_file_is_reported_when_it_is_read(sweep, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.attrs.create("format_version", 2), "format version 2"),
+        (lambda file: file.attrs.create("format_version", 3), "format version 3"),
         (lambda file: file.attrs.create("format", "other"), "not a nimsweep result"),
         (lambda file: file.attrs.clear(), "not a nimsweep result"),
         (lambda file: file.attrs.pop("games"), "games is missing"),
@@ -89,7 +97,7 @@ def test_a_gap_in_a_large_file_is_reported_when_it_is_read(sweep, tmp_path):
         (lambda file: file.attrs.create("moves", "1,2;1,2"), "no w1 over (p1, p2, n1, n2)"),
         (lambda file: file.pop("w1"), "no w1"),
         (lambda file: file["w1"].write_direct(np.full((2, 1, 40), 7.0)), "outside 0 to 1"),
-        (lambda file: file["n1"].write_direct(np.zeros(40, int)), "n1 do not ascend"),
+        (lambda file: file["n1"].write_direct(np.zeros(40, int)), "n1 are not distinct"),
     ],
 )
 def test_a_spoilt_file_is_refused_with_the_cause(copy, analyze, spoil, cause):
@@ -106,3 +114,63 @@ def test_a_truncated_file_is_called_damaged(copy, analyze):
 def test_a_missing_file_and_a_folder_are_refused(tmp_path, analyze):
     assert analyze("stabilization", tmp_path / "absent.h5").is_refusal("No such file")
     assert analyze("stabilization", tmp_path).is_refusal("Is a directory")
+
+
+def test_the_files_of_every_format_open_with_the_values_that_they_were_saved_with(root):
+    paths = sorted(root.glob("tests/formats/*.h5"))
+    assert len(paths) >= 2
+    for path in paths:
+        with nimsweep.open(path) as result:
+            assert result.attrs["format_version"] == int(path.name.split("-")[0])
+            with h5py.File(path) as file:
+                np.testing.assert_array_equal(result["w1"], file["w1"])
+            if (export := path.with_suffix(".csv")).exists():
+                saved = pd.read_csv(export)
+                cells = result["w1"].to_series().dropna().reset_index()
+                pd.testing.assert_frame_equal(cells, saved[list(cells)].dropna(), check_dtype=False)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda grid: grid.transpose("p2", "n1", "p1"),
+        lambda grid: grid.sel(p1=0.9, p2=0.2),
+        lambda grid: grid.sel(p1=0.9, p2=0.2, n1=4),
+        lambda grid: grid.sortby("p1", ascending=False).sel(n1=4).transpose(),
+    ],
+)
+def test_a_result_that_xarray_rearranged_and_saved_reads_the_same(sweep, tmp_path, change):
+    path = sweep("exact --moves 1,2,3 --n 3:5 --p1 0.2,0.9 --p2 0.2,0.9")
+    change(xr.load_dataset(path, engine="h5netcdf")).to_netcdf(tmp_path / "a", engine="h5netcdf")
+    w1 = nimsweep.open(tmp_path / "a")["w1"]
+    assert w1.sel(p1=0.9, p2=0.2, n1=4).item() == pytest.approx(0.72)
+    xr.testing.assert_equal(w1, nimsweep.open(path)["w1"].sel(w1.coords))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_xarray_may_hold_the_same_file_and_the_process_still_ends_cleanly(copy, order):
+    script = f"""
+import nimsweep, xarray
+readers = [nimsweep.open, lambda name: xarray.open_dataset(name, engine="h5netcdf")][::{order}]
+held = [read({str(copy)!r}) for read in readers]
+print([result["w1"][0, 0, 0].item() for result in held])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "[1.0, 1.0]\n", "")
+
+
+def test_reading_takes_no_lock_by_either_documented_way(copy):
+    with (
+        nimsweep.open(copy) as ours,
+        copy.open("rb") as file,
+        xr.open_dataset(file, engine="h5netcdf") as theirs,
+        copy.open("r+b") as writer,
+    ):
+        xr.testing.assert_equal(ours["w1"], theirs["w1"])
+        fcntl.flock(writer, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def test_a_selection_can_be_read_after_the_file_is_closed(copy):
+    with nimsweep.open(copy) as result:
+        curve = result.sel(p1=0.9, p2=0.8)
+    assert curve["w1"][0] == 1

@@ -171,7 +171,7 @@ def test_sizes_in_even_steps_are_analysed_with_a_warning(figure):
         ("1:30", ["--window", "1"], "at least 2"),
         ("1:30", ["--threshold", "nan"], "threshold nan"),
         ("1:30", ["--epsilon", "-1"], "epsilon -1"),
-        ("1:30", ["--sigma", "1e9"], "sigma 1e+09"),
+        ("1:30", ["--sigma", "1e9"], "sigma 1000000000"),
         ("1:30", ["--games", "0"], "games 0"),
         ("1:30", ["--method", "best"], "invalid choice"),
         ("1:30", ["--p1", "90"], "did you mean 90%?"),

@@ -1,6 +1,10 @@
 """How the package tells its user that something is wrong."""
 
 import warnings
+from collections.abc import Collection
+from pathlib import Path
+
+_MOST_PLACES = 10
 
 
 class InputError(ValueError):
@@ -13,3 +17,12 @@ class AnalysisWarning(UserWarning):
 
 def warn(message: str) -> None:
     warnings.warn(message, AnalysisWarning, stacklevel=3)
+
+
+def refuse_places(path: Path, faults: Collection[tuple[int, str]]) -> None:
+    """Names all of a file's faults at once, each with its line, if it has any."""
+    if faults:
+        places = [f"line {line}: {fault}" for line, fault in sorted(faults, key=lambda f: f[0])]
+        if (more := len(places) - _MOST_PLACES) > 0:
+            places[_MOST_PLACES:] = [f"and {more:,} more"]
+        raise InputError(f"{path}, {'; '.join(places)}")

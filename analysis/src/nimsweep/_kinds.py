@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import xarray as xr
 
 from nimsweep import _result
@@ -20,4 +21,5 @@ def suitable_kind(result: xr.Dataset) -> str:
         return "piles"
     if len(varying) > 1:
         return "surfaces"
-    return "stabilization" if ability_grid else "curves"
+    evenly_spaced = len(set(np.diff(result[varying[0]]))) == 1
+    return "stabilization" if ability_grid and evenly_spaced else "curves"

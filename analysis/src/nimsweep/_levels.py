@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import pandas as pd
 import xarray as xr
 
-from nimsweep import _result
+from nimsweep import _description, _result
 from nimsweep._errors import InputError
 
 
 def levels(results: Sequence[xr.Dataset]) -> pd.DataFrame:
-    """The columns ``series``, ``piles``, and ``percent`` with its interval ``low`` to ``high``."""
+    """The columns ``series``, ``piles``, ``percent``, ``percent_low`` and ``percent_high``."""
     table = pd.DataFrame([_row(result) for result in results])
     return table.sort_values(["series", "piles"], ignore_index=True)
 
@@ -23,19 +23,18 @@ def _row(result: xr.Dataset) -> dict[str, object]:
             "a range of n or a grid of both abilities"
         )
     piles = _result.piles(result)
-    move_sets = dict.fromkeys(str(result.attrs.get("moves", "")).split(";"))
     sizes = dict.fromkeys(str(result[pile].item()) for pile in piles)
     series = (
-        " and ".join("{" + moves + "}" for moves in move_sets if moves),
+        _description.game(result, count_piles=False) if _description.describe(result) else "",
         f"n = {' or '.join(sizes)}",
-        _result.describe_abilities(result["p1"].item(), result["p2"].item()),
-        _result.describe_method(result),
+        _description.abilities(result["p1"].item(), result["p2"].item()),
+        _description.method(result),
     )
     w1 = result["w1"]
     return {
         "series": ", ".join(filter(None, series)),
         "piles": len(piles),
         "percent": 100 * w1.item(),
-        "low": 100 * result.get("w1_low", w1).item(),
-        "high": 100 * result.get("w1_high", w1).item(),
+        "percent_low": 100 * result.get("w1_low", w1).item(),
+        "percent_high": 100 * result.get("w1_high", w1).item(),
     }

@@ -1,8 +1,8 @@
-"""What every analysis asks of a result: its grid, its ability pairs and its description."""
+"""What every analysis asks of a result: its grid, its ability pairs and its games."""
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ import xarray as xr
 from numpy.typing import NDArray
 
 from nimsweep._errors import InputError, warn
+from nimsweep._typeset import number
 
 Floats = NDArray[np.float64]
 Sizes = NDArray[np.int64]
 
-POLICY = ("best", "lost", "mistake")
 ROUNDING = 1e-12  # Two chances this close differ only by floating-point error.
 _CELLS_PER_READ = 1 << 22
 
@@ -38,7 +38,9 @@ def is_result_file(result: xr.Dataset) -> bool:
 
 
 def games(result: xr.Dataset) -> float:
-    """The games behind each cell: infinitely many where the values are taken as exact."""
+    """The games behind each cell, or the fewest: infinitely many where values are exact."""
+    if "games" in result.data_vars:
+        return float(result["games"].min())
     return float(result.attrs.get("games", math.inf))
 
 
@@ -60,24 +62,41 @@ def varying_piles(result: xr.Dataset) -> list[str]:
     return [name for name in piles(result) if result[name].size > 1]
 
 
-def grid(result: xr.Dataset) -> xr.DataArray:
-    """``w1`` over (p1, p2, n1, ...), with any axis that a selection dropped put back."""
+def on_all_axes(result: xr.Dataset) -> xr.Dataset:
+    """``w1`` and any ``games`` over (p1, p2, n1, ...), with axes that a selection dropped."""
     if "w1" not in result or not {"p1", "p2", "n1"} <= set(result.coords):
         raise InputError(f"{source(result)} lacks w1, p1, p2 or n1; read it with nimsweep.open")
     axes = ("p1", "p2", *piles(result))
-    w1 = result["w1"]
-    if w1.dims == axes:
-        return w1
-    return w1.expand_dims([axis for axis in axes if axis not in w1.dims]).transpose(*axes)
+    result = result[[name for name in ("w1", "games") if name in result.data_vars]]
+    if result["w1"].dims == axes:
+        return result
+    return result.expand_dims([axis for axis in axes if axis not in result.dims]).transpose(*axes)
+
+
+def grid(result: xr.Dataset) -> xr.DataArray:
+    return on_all_axes(result)["w1"]
 
 
 def blocks(result: xr.Dataset) -> Iterator[Floats]:
     """``w1`` in order, a few ability pairs at a time, so that the file may exceed memory."""
-    w1 = grid(result).variable
-    step = max(1, _CELLS_PER_READ // math.prod(w1.shape[2:]))
-    rows = max(1, step // w1.shape[1])
-    for row, column in product(range(0, w1.shape[0], rows), range(0, w1.shape[1], step)):
-        yield w1[row : row + rows, column : column + step].to_numpy().reshape(-1, *w1.shape[2:])
+    return _blocks(grid(result).variable)
+
+
+def counts(result: xr.Dataset) -> Iterator[Floats]:
+    """The games behind each cell of ``blocks``."""
+    result = on_all_axes(result)
+    if "games" in result.data_vars:
+        return _blocks(result["games"].variable)
+    w1 = result["w1"]
+    return _blocks(xr.Variable(w1.dims, np.broadcast_to(games(result), w1.shape)))
+
+
+def _blocks(cells: xr.Variable) -> Iterator[Floats]:
+    first, second, *sizes = cells.shape
+    step = max(1, _CELLS_PER_READ // math.prod(sizes))
+    rows = max(1, step // second)
+    for row, column in product(range(0, first, rows), range(0, second, step)):
+        yield cells[row : row + rows, column : column + step].to_numpy().reshape(-1, *sizes)
 
 
 def pairs(result: xr.Dataset) -> Iterator[Pair]:
@@ -86,41 +105,27 @@ def pairs(result: xr.Dataset) -> Iterator[Pair]:
         yield Pair(p1, p2, w1)
 
 
-def select(result: xr.Dataset, axis: str, ability: float) -> xr.Dataset:
+def ability_keys(abilities: Floats) -> Floats:
+    """Equal where abilities differ by rounding alone, as 0.1 + 0.2 and 0.3 do: not 1e-13 and 0."""
+    return np.array([float(f"{ability:.13e}") for ability in abilities])
+
+
+def same_ability(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=1e-14)
+
+
+def select(result: xr.Dataset, wanted: Mapping[str, float]) -> xr.Dataset:
     """Keeps one value of p1 or p2, or supplies it where the file does not record it."""
-    values = result[axis].to_numpy()
-    if np.isnan(values).all():
-        return result.assign_coords({axis: [ability]})
-    found = np.flatnonzero(np.abs(values - ability) < ROUNDING)
-    if found.size == 0:
-        raise InputError(
-            f"{source(result)} has no {axis} = {ability:g}; "
-            f"the nearest is {values[np.abs(values - ability).argmin()]:g}"
-        )
-    return result.isel({axis: slice(found[0], found[0] + 1)})
-
-
-def describe_game(result: xr.Dataset) -> str:
-    """Such as "3 piles of {1,2,3}", or the file's name where the moves are not recorded."""
-    if "moves" not in result.attrs:
-        return source(result)
-    sets = ["{" + moves + "}" for moves in str(result.attrs["moves"]).split(";")]
-    if len(sets) > 1 and len(set(sets)) == 1:
-        return f"{len(sets)} piles of {sets[0]}"
-    return " and ".join(sets)
-
-
-def describe_abilities(p1: float, p2: float) -> str:
-    if math.isnan(p1) or math.isnan(p2):
-        return "abilities not recorded"
-    return f"P₁ = {100 * p1:g}%, P₂ = {100 * p2:g}%"
-
-
-def describe_method(result: xr.Dataset) -> str:
-    """The mistake rule and the engine, as far as they are recorded."""
-    parts = [f"mistake: {result.attrs['mistake']}"] if "mistake" in result.attrs else []
-    if "games" in result.attrs:
-        parts.append(f"{games(result):,.0f} games a cell")
-    elif "engine" in result.attrs:
-        parts.append("exact")
-    return ", ".join(parts)
+    for axis, ability in wanted.items():
+        values = result[axis].to_numpy()
+        if np.isnan(values).all():
+            result = result.assign_coords({axis: [ability]})
+            continue
+        nearest = int(np.abs(values - ability).argmin())
+        if not same_ability(values[nearest], ability):
+            raise InputError(
+                f"{source(result)} has no {axis} = {number(ability)}; "
+                f"the nearest is {number(values[nearest])}"
+            )
+        result = result.isel({axis: slice(nearest, nearest + 1)})
+    return result

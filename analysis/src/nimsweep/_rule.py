@@ -8,6 +8,7 @@ import numpy as np
 from nimsweep._errors import InputError
 from nimsweep._noise import largest_z, standard_error
 from nimsweep._result import Floats
+from nimsweep._typeset import number
 
 METHODS = ("tail", "window", "band")
 
@@ -29,9 +30,11 @@ class Rule:
             raise InputError(f"window {self.window}: a window holds at least 2 values")
         for name, value in (("threshold", self.threshold), ("epsilon", self.epsilon)):
             if value is not None and not 1e-12 <= value <= 100:
-                raise InputError(f"{name} {value:g}: give percentage points, from 1e-12 to 100")
+                raise InputError(
+                    f"{name} {number(value)}: give percentage points, from 1e-12 to 100"
+                )
         if not 0 <= self.sigma <= 100:
-            raise InputError(f"sigma {self.sigma:g}: give a width in cells, from 0 to 100")
+            raise InputError(f"sigma {number(self.sigma)}: give a width in cells, from 0 to 100")
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def find_points(result: xr.Dataset, rule: Rule) -> pd.DataFrame:
 def ability_surface(result: xr.Dataset, points: pd.DataFrame) -> Quadratic | None:
     """Figure 2's fit to the settled points, if they are those of curves and fix a quadratic."""
     varying = _result.varying_piles(result)
-    if len(varying) != 1:
+    if len(varying) != 1 or "settled" not in points:
         return None
     try:
         return quadratic_fit(points[points["settled"]], varying[0], ["p1", "p2"])

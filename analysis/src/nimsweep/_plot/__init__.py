@@ -1,12 +1,13 @@
 """Pictures of results. Nothing here needs a display or changes Matplotlib's global settings."""
 
+import numpy as np
 import pandas as pd
 import xarray as xr
 from matplotlib.figure import Figure
 
 from nimsweep import _result
 from nimsweep._advantage import advantage
-from nimsweep._errors import InputError
+from nimsweep._errors import InputError, warn
 from nimsweep._plot.abilities import least_differences, stabilization_points
 from nimsweep._plot.atlas import atlas_map as atlas
 from nimsweep._plot.curves import curves
@@ -32,7 +33,16 @@ def analysed(result: xr.Dataset, kind: str, rule: Rule) -> tuple[Figure, pd.Data
             f"the picture {kind!r} is of {wanted} that vary in size, "
             f"and {_result.source(result)} has {varying}"
         )
-    points = find_points(result, rule)
+    try:
+        points = find_points(result, rule)
+    except InputError as error:
+        if kind == "stabilization" or not varying:
+            raise
+        warn(f"no stabilization point is marked, since {error}")
+        pairs = [(p1, p2) for p1, p2, w1 in _result.pairs(result) if not np.isnan(w1).all()]
+        if not pairs:
+            raise
+        points = pd.DataFrame(pairs, columns=["p1", "p2"])
     if kind == "curves":
         return curves(result, points, rule), points
     if kind == "stabilization":

@@ -6,7 +6,7 @@ import xarray as xr
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nimsweep import _result
+from nimsweep import _description, _result
 from nimsweep._advantage import by_position, parabolas
 from nimsweep._errors import InputError
 from nimsweep._fit import Quadratic
@@ -26,9 +26,7 @@ def stabilization_points(result: xr.Dataset, points: pd.DataFrame) -> Figure:
         raise InputError(f"{_result.source(result)} has no grid of both abilities to draw")
     (pile,) = _result.varying_piles(result)
     points = points.assign(n_s=points[pile].astype(float).where(points["settled"]))
-    figure = style.new_figure(
-        10, 4.6, _result.describe_game(result), _result.describe_method(result)
-    )
+    figure = style.new_figure(10, 4.6, _description.game(result), _description.method(result))
     _draw_surface(figure, points.dropna(subset="n_s"), ability_surface(result, points))
     _draw_heat_map(figure.add_subplot(1, 2, 2), points)
     return figure
@@ -86,9 +84,7 @@ def least_differences(result: xr.Dataset, differences: pd.DataFrame) -> Figure:
             f"for {_MOST_PARABOLAS}; sweep only the ones of interest"
         )
     fits = parabolas(differences)
-    figure = style.new_figure(
-        7.6, 4.4, _result.describe_game(result), _result.describe_method(result)
-    )
+    figure = style.new_figure(7.6, 4.4, _description.game(result), _description.method(result))
     axes = figure.add_subplot(xlabel=_P1, ylabel="Least P₁ − P₂ for W₁ > W₂ (points)")
     axes.axhline(0, color="0.75", linewidth=0.8)
     for index, (position, rows) in enumerate(positions.items()):

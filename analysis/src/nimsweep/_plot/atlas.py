@@ -52,11 +52,17 @@ def atlas_map(atlas: pd.DataFrame) -> Figure:
 
 
 def _verdicts(atlas: pd.DataFrame, moves: Any) -> Floats:
-    """Each set's place in _VERDICTS."""
+    """Each set's place in _VERDICTS, or NaN where the atlas has no evidence for any."""
     cycles = atlas["cycle"] > 1
     holds = atlas["better_player_wins"] & atlas["equal_players_even"]
-    cases = [cycles & (moves % 2).all(axis=1), cycles, ~holds, atlas["eq3_error"] < _EXACT]
-    return np.select(cases, [3.0, 4.0, 2.0, 0.0], default=1.0)
+    cases = [
+        cycles & (moves % 2).all(axis=1),
+        cycles,
+        ~holds.fillna(True),
+        atlas["eq3_error"] < _EXACT,
+        holds.fillna(False),
+    ]
+    return np.select([case.to_numpy(bool) for case in cases], [3, 4, 2, 0, 1], default=np.nan)
 
 
 def _draw(axes: Axes, moves: Any, values: Floats, **colouring: Any) -> QuadMesh:

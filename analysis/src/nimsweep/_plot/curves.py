@@ -8,7 +8,7 @@ import xarray as xr
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nimsweep import _result
+from nimsweep import _description, _result
 from nimsweep._equation4 import moving_average
 from nimsweep._plot import style
 from nimsweep._result import Floats
@@ -27,16 +27,16 @@ def curves(result: xr.Dataset, points: pd.DataFrame, rule: Rule) -> Figure:
     figure = style.new_figure(
         4.2 + 2.6 * columns,
         2 + 2.2 * rows,
-        _result.describe_game(result),
+        _description.game(result),
         style.fixed_piles(result),
-        _result.describe_method(result),
+        _description.method(result),
     )
     sizes = result[pile].to_numpy().astype(float)
     for index, (point, percent) in enumerate(shown):
         axes = figure.add_subplot(rows, columns, index + 1)
         _draw_players(axes, sizes, percent, rule.window)
-        axes.set_title(_result.describe_abilities(point["p1"], point["p2"]))
-        axes.set_xlabel("Sticks, n" if len(_result.piles(result)) == 1 else style.pile_label(pile))
+        axes.set_title(_description.abilities(point["p1"], point["p2"]))
+        axes.set_xlabel(_description.size_label(result, pile))
         _mark_point(axes, point, pile, sizes)
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="outside lower center", ncols=4, columnspacing=1.2)
@@ -50,6 +50,8 @@ def _draw_players(axes: Axes, sizes: Floats, percent: Floats, window: int) -> No
         dots = {"markersize": 3, "markeredgewidth": 0, "alpha": 0.55, "linestyle": "", **look}
         label = f"Player {index + 1}, {name}"
         axes.plot(sizes, wins, label=label, rasterized=len(sizes) > _MOST_VECTOR_POINTS, **dots)
+        if len(sizes) < window:
+            continue
         axes.plot(
             moving_average(sizes, window),
             moving_average(wins, window),
@@ -62,6 +64,8 @@ def _draw_players(axes: Axes, sizes: Floats, percent: Floats, window: int) -> No
 
 
 def _mark_point(axes: Axes, point: "pd.Series[Any]", pile: str, sizes: Floats) -> None:
+    if "settled" not in point:
+        return
     text = "not settled"
     if point["settled"]:
         axes.axvline(point[pile], color="black", linestyle="--", linewidth=0.9)

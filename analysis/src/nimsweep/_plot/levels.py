@@ -18,8 +18,8 @@ def levels_by_piles(results: Sequence[xr.Dataset]) -> Figure:
         axes.errorbar(
             rows["piles"],
             rows["percent"],
-            (rows[["low", "high"]].sub(rows["percent"], axis=0)).abs().to_numpy().T,
-            label=str(series),
+            (rows[["percent_low", "percent_high"]].sub(rows["percent"], axis=0)).abs().to_numpy().T,
+            label=style.plain(str(series)),
             markersize=4,
             linewidth=1,
             capsize=2,

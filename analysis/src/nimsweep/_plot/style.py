@@ -16,6 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from nimsweep import _result
 from nimsweep._errors import warn
 from nimsweep._result import Floats
+from nimsweep._typeset import printable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,7 +42,6 @@ _SETTINGS: dict[str, Any] = {
     "legend.frameon": False,
     "pdf.fonttype": 42,  # Journals refuse the default, Type 3.
     "svg.hashsalt": "nimsweep",
-    "text.parse_math": False,  # Titles hold file names, in which a $ is only a $.
 }
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -66,8 +66,13 @@ def render(figure: Figure, image_format: str, dpi: int = 200) -> bytes:
 def new_figure(width: float, height: float, *title: str) -> Figure:
     """The size is in inches. Empty parts of the title are dropped."""
     figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle("  ·  ".join(filter(None, title)), wrap=True)
+    figure.suptitle(plain("  ·  ".join(filter(None, title))), wrap=True)
     return figure
+
+
+def plain(text: str) -> str:
+    """Titles hold file names, in which a $ is only a $."""
+    return printable(text).replace("$", r"\$")
 
 
 def series_style(index: int) -> dict[str, Any]:
@@ -84,10 +89,6 @@ def whole_ticks(axes: Axes, *, y: bool = False) -> None:
 
 def symbol(name: str) -> str:
     return name.translate(_SUBSCRIPTS)
-
-
-def pile_label(pile: str) -> str:
-    return f"Sticks in pile {pile[1:]}, {symbol(pile)}"
 
 
 def fixed_piles(result: xr.Dataset) -> str:

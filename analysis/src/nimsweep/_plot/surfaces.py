@@ -10,7 +10,7 @@ from matplotlib.collections import QuadMesh
 from matplotlib.colors import FuncNorm
 from matplotlib.figure import Figure
 
-from nimsweep import _result
+from nimsweep import _description, _result
 from nimsweep._equation5 import diagonal
 from nimsweep._plot import style
 from nimsweep._result import Floats
@@ -50,7 +50,7 @@ def surfaces(result: xr.Dataset, points: pd.DataFrame) -> Figure:
         flat = figure.add_subplot(2, 2, 2 * row + 2)
         mesh = _heat_map(flat, result, wins, _scale_about_level(wins))
         figure.colorbar(mesh, label=f"Games won, {name} (%)", ticks=_TICKS)
-        if point["settled"]:
+        if point.get("settled"):
             flat.plot(
                 *point[piles], marker="*", markersize=13, label=_verdict(point, piles), **_MARK
             )
@@ -89,7 +89,7 @@ def slices(result: xr.Dataset, points: pd.DataFrame) -> Figure:
     axes.plot(shared, percent[cells], markersize=3, linewidth=0.7, **style.series_style(0))
     axes.set_title(f"The diagonal  ·  {_verdict(point, piles)}")
     style.whole_ticks(axes)
-    if point["settled"] and pd.notna(size := point["diagonal"]):
+    if point.get("settled") and pd.notna(size := point["diagonal"]):
         axes.axvline(size, color="black", ls="--", lw=0.9, label=f"nₛ on the diagonal: {size}")
         axes.legend(loc="lower right")
     return figure
@@ -99,10 +99,10 @@ def _new_figure(width: float, height: float, result: xr.Dataset, point: "pd.Seri
     return style.new_figure(
         width,
         height,
-        _result.describe_game(result),
+        _description.game(result),
         style.fixed_piles(result),
-        _result.describe_abilities(point["p1"], point["p2"]),
-        _result.describe_method(result),
+        _description.abilities(point["p1"], point["p2"]),
+        _description.method(result),
     )
 
 
@@ -125,7 +125,11 @@ def _scale_about_level(percent: Floats) -> FuncNorm:
 
 def _heat_map(axes: Axes, result: xr.Dataset, percent: Floats, scale: FuncNorm) -> QuadMesh:
     across, up = _result.varying_piles(result)[:2]
-    axes.set(xlabel=style.pile_label(across), ylabel=style.pile_label(up), box_aspect=1)
+    axes.set(
+        xlabel=_description.size_label(result, across),
+        ylabel=_description.size_label(result, up),
+        box_aspect=1,
+    )
     style.whole_ticks(axes, y=True)
     return axes.pcolormesh(
         result[across], result[up], percent.T, cmap="RdBu", norm=scale, rasterized=True
@@ -133,6 +137,8 @@ def _heat_map(axes: Axes, result: xr.Dataset, percent: Floats, scale: FuncNorm) 
 
 
 def _verdict(point: "pd.Series[Any]", piles: list[str]) -> str:
+    if "settled" not in point:
+        return "no point sought"
     if not point["settled"]:
         return "not settled"
     noise = ", decided by noise" if pd.notna(point["games_needed"]) else ""

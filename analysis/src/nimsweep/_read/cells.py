@@ -8,12 +8,17 @@ import numpy as np
 import xarray as xr
 
 from nimsweep._errors import InputError
+from nimsweep._result import Floats
 
 _LARGEST_GRID = 2 * 10**8
 
 
 def on_grid(
-    path: Path, places: Mapping[str, Sequence[float]], w1: Sequence[float], lines: Sequence[int]
+    path: Path,
+    places: Mapping[str, Sequence[float]],
+    lines: Sequence[int],
+    w1: Floats,
+    games: Floats | None = None,
 ) -> xr.Dataset:
     """``places`` gives each cell's p1, p2, n1, ...; ``lines`` says where the file lists it."""
     axes, indices = {}, []
@@ -27,17 +32,21 @@ def on_grid(
             f"cells, and a table may span {_LARGEST_GRID:,}"
         )
 
-    shares = np.asarray(w1, float)
-    given = np.flatnonzero(~np.isnan(shares))
+    given = np.flatnonzero(~np.isnan(w1))
     if given.size == 0:
         raise InputError(f"{path} lists positions, but no values")
     cells = np.ravel_multi_index(tuple(indices), shape)[given]
     grid = np.full(math.prod(shape), np.nan)
-    grid[cells] = shares[given]
-    if (clashes := cells[grid[cells] != shares[given]]).size:
+    grid[cells] = w1[given]
+    if (clashes := cells[grid[cells] != w1[given]]).size:
         first, *_, last = given[cells == clashes[0]]
         raise InputError(
             f"{path}, lines {lines[first]} and {lines[last]}: the same abilities and position "
             "are listed with different values"
         )
-    return xr.Dataset({"w1": (list(axes), grid.reshape(shape))}, coords=axes)
+    result = xr.Dataset({"w1": (list(axes), grid.reshape(shape))}, coords=axes)
+    if games is not None:
+        counts = np.full_like(grid, np.nan)
+        counts[cells] = games[given]
+        result["games"] = list(axes), counts.reshape(shape)
+    return result

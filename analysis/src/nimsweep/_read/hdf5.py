@@ -1,18 +1,23 @@
 """nimsweep's own result file."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+import h5netcdf
 import h5py
 import numpy as np
 import xarray as xr
 
+from nimsweep import _result
+from nimsweep._description import POLICY
 from nimsweep._errors import InputError, warn
-from nimsweep._read.lazy import derived
-from nimsweep._result import POLICY, ROUNDING, Floats
+from nimsweep._read.lazy import derived, rearranged
+from nimsweep._result import ROUNDING, Floats
 
-FORMAT_VERSION = 1
+FORMAT_VERSIONS = (1, 2)
 _SIGNATURE = b"\x89HDF\r\n\x1a\n"
-_SMALL_FILE_CELLS = 1 << 17
+_MOST_CELLS_SCANNED = 1 << 27  # A gibibyte.
+_PROBES = 512
 # What h5py and h5netcdf raise when a file's structure makes no sense.
 _DAMAGE = (OSError, KeyError, ValueError, RuntimeError, TypeError, AttributeError, IndexError)
 
@@ -27,66 +32,104 @@ def is_hdf5(path: Path) -> bool:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
-def read_hdf5(path: Path) -> xr.Dataset:
+def read_hdf5(path: Path, wanted: Mapping[str, float]) -> xr.Dataset:
+    """Also takes a result that xarray has transposed, sorted or cut down, and saved again."""
+    manager = xr.backends.CachingFileManager(_UnlockedFile, path.resolve())
     try:
-        # Without a lock, so that looking at a file never stands in the way of its run.
-        with h5py.File(path, locking=False) as file:
-            _check_format(path, file.attrs)
-        result = xr.open_dataset(
-            path, engine="h5netcdf", cache=False, driver_kwds={"locking": False}
-        )
         try:
-            _check_layout(path, result)
-            result["w1"] = _checked(path, result["w1"].variable)
+            with path.open("rb") as stream, h5py.File(stream) as file:
+                _check_format(path, file.attrs)
+            stored = xr.open_dataset(xr.backends.H5NetCDFStore(manager), cache=False)
+            stored.attrs["source"] = str(path)
+            _check_attributes(path, stored)
+            result = _result.select(_in_order(path, stored), wanted)
+            result["w1"] = derived(result["w1"].variable, _CellCheck(path))
+            _look_through(result)
         except BaseException:
-            result.close()
+            manager.close()
             raise
     except InputError:
         raise
     except _DAMAGE as error:
         raise InputError(f"{path} is damaged: {error}") from error
+    result.set_close(manager.close)
     return result
+
+
+class _UnlockedFile(h5netcdf.File):  # type: ignore[misc]
+    """Read through a Python file, of which HDF5 knows no name.
+
+    So it takes no lock, which could stall a run, and has no quarrel with another reader in this
+    process over whether to take one.
+    """
+
+    def __init__(self, path: Path, mode: str = "r") -> None:
+        self._stream = path.open("rb")
+        super().__init__(self._stream, "r", phony_dims="sort", decode_vlen_strings=True)
+
+    def close(self) -> None:
+        super().close()
+        self._stream.close()
 
 
 def _check_format(path: Path, attributes: h5py.AttributeManager) -> None:
     if np.ravel(attributes.get("format")).tolist() not in (["nimsweep"], [b"nimsweep"]):
         raise InputError(f"{path} is an HDF5 file, but not a nimsweep result")
-    version = np.ravel(attributes["format_version"])[0]
-    if version != FORMAT_VERSION:
+    version = np.ravel(attributes.get("format_version", "none"))[0]
+    if version not in FORMAT_VERSIONS:
         raise InputError(
-            f"{path} has format version {version}, and this package reads version "
-            f"{FORMAT_VERSION}; install the one that came with the program that wrote the file"
+            f"{path} has format version {version}, and this package reads up to version "
+            f"{FORMAT_VERSIONS[-1]}; install the one that came with the program that wrote it"
         )
 
 
-def _check_layout(path: Path, result: xr.Dataset) -> None:
-    simulated = result.attrs.get("engine") == "simulate"
-    for key in ("engine", "moves", *POLICY, *(["games"] if simulated else [])):
-        if key not in result.attrs:
-            raise InputError(f"{path} is damaged: the attribute {key} is missing")
-    if simulated and not result.attrs["games"] >= 1:
-        raise InputError(f"{path} is damaged: it records {result.attrs['games']} games")
-    piles = result.attrs["moves"].count(";") + 1
-    axes = ("p1", "p2", *(f"n{pile + 1}" for pile in range(piles)))
-    if "w1" not in result or result["w1"].dims != axes or not set(axes) <= set(result.coords):
-        raise InputError(f"{path} is damaged: it has no w1 over ({', '.join(axes)})")
-    for axis in axes:
-        values = result[axis].to_numpy()
-        if not (values.size and values[0] >= 0 and np.all(values[1:] > values[:-1])):
-            raise InputError(f"{path} is damaged: the values of {axis} do not ascend")
+def _check_attributes(path: Path, stored: xr.Dataset) -> None:
+    simulated = stored.attrs.get("engine") == "simulate"
+    game = "game" if "game" in stored.attrs else "moves"
+    for key in ("engine", game, *POLICY, *(["games"] if simulated else [])):
+        if key not in stored.attrs:
+            raise InputError(f"{path} is not a whole result: the attribute {key} is missing")
+    if simulated and not stored.attrs["games"] >= 1:
+        raise InputError(f"{path} is damaged: it records {stored.attrs['games']} games")
 
 
-def _checked(path: Path, stored: xr.Variable) -> xr.Variable:
-    """``stored``, with a look at every cell that is read from it."""
-    w1 = derived(stored, _CellCheck(path))
-    # The file has no mark for "finished", and scanning a large one would defeat lazy reading.
-    # A sweep works from one end of the grid to the other, so the ends nearly always tell.
-    if w1.size <= _SMALL_FILE_CELLS:
-        w1[...].load()
+def _in_order(path: Path, stored: xr.Dataset) -> xr.Dataset:
+    """The file with ``w1`` over (p1, p2, n1, ...), each ascending."""
+    if "moves" in stored.attrs:
+        piles = stored.attrs["moves"].count(";") + 1
     else:
-        for end in (0, -1):
-            w1[(end,) * w1.ndim].load()
-    return w1
+        piles = max(len(_result.piles(stored)), 1)
+    axes = ["p1", "p2", *(f"n{pile + 1}" for pile in range(piles))]
+    dims = stored["w1"].dims if "w1" in stored else None
+    if dims is None or not set(dims) <= set(axes) <= set(stored.coords):
+        raise InputError(f"{path} is not a whole result: it has no w1 over ({', '.join(axes)})")
+    coordinates = {}
+    for axis in axes:
+        values = np.ravel(stored[axis])
+        ordered = np.unique(values)
+        ability = axis in ("p1", "p2")
+        fits = (values >= 0) & (values <= 1 if ability else values == values.round())
+        if not (0 < ordered.size == values.size and fits.all()):
+            kind = "abilities from 0 to 1" if ability else "sizes"
+            raise InputError(f"{path}: the values of {axis} are not distinct {kind}")
+        if axis not in dims and values.size > 1:
+            raise InputError(f"{path} is not a whole result: its w1 does not vary with {axis}")
+        if not np.array_equal(ordered, values):
+            stored = stored.isel({axis: np.argsort(values)})
+        coordinates[axis] = (axis, ordered, stored[axis].attrs)
+    w1 = rearranged(stored["w1"].variable, axes)
+    return xr.Dataset({"w1": w1}, coordinates, stored.attrs)
+
+
+def _look_through(result: xr.Dataset) -> None:
+    """Reads the cells once, since the file has no mark for "finished" or "sound"."""
+    w1 = result["w1"].variable
+    if w1.size <= _MOST_CELLS_SCANNED:
+        for _ in _result.blocks(result):
+            pass
+    else:  # It would take too long. What the probes miss is still checked when it is read.
+        for probe in range(_PROBES + 1):
+            w1[np.unravel_index((w1.size - 1) * probe // _PROBES, w1.shape)].load()
 
 
 class _CellCheck:
@@ -98,7 +141,7 @@ class _CellCheck:
 
     def __call__(self, values: Floats) -> Floats:
         if np.any(values < -ROUNDING) or np.any(values > 1 + 1e3 * ROUNDING):
-            raise InputError(f"{self._path} is damaged: w1 has values outside 0 to 1")
+            raise InputError(f"{self._path}: w1 has values outside 0 to 1, which are no chances")
         if not self._reported and np.isnan(values).any():
             self._reported = True
             warn(f"{self._path} is unfinished; run the command that made it again to finish it")

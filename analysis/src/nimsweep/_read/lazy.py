@@ -1,6 +1,7 @@
 """Variables that are computed from another one only where they are read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,23 +11,47 @@ from xarray.core import indexing
 
 from nimsweep._result import Floats
 
+_Key = tuple[Any, ...]
+
 
 def derived(variable: xr.Variable, function: Callable[[Floats], Floats]) -> xr.Variable:
     """``function`` applied cell by cell. Plain arithmetic would load the whole variable."""
-    return xr.Variable(variable.dims, indexing.LazilyIndexedArray(_Derived(variable, function)))
+    return _lazy(variable.dims, variable.shape, partial(_applied, variable, function))
 
 
-class _Derived(BackendArray):
-    def __init__(self, variable: xr.Variable, function: Callable[[Floats], Floats]) -> None:
-        self.shape = variable.shape
+def rearranged(variable: xr.Variable, dims: Sequence[str]) -> xr.Variable:
+    """Over these dimensions, of which those that it lacks have length 1."""
+    if variable.dims == tuple(dims):
+        return variable
+    shape = tuple(variable.sizes.get(dim, 1) for dim in dims)
+    return _lazy(dims, shape, partial(_transposed, variable, dims))
+
+
+def _applied(variable: xr.Variable, function: Callable[[Floats], Floats], key: _Key) -> Floats:
+    return np.asarray(function(variable[key].to_numpy()))
+
+
+def _transposed(variable: xr.Variable, dims: Sequence[str], key: _Key) -> Floats:
+    index = dict(zip(dims, key, strict=True))
+    part = variable.isel({dim: index.pop(str(dim)) for dim in variable.dims}).load()
+    part = xr.Variable([*index, *part.dims], part.to_numpy()[(np.newaxis,) * len(index)])
+    part = part.isel(index)
+    return np.asarray(part.transpose(*dims, missing_dims="ignore"))
+
+
+def _lazy(
+    dims: Sequence[Hashable], shape: tuple[int, ...], read: Callable[[_Key], Floats]
+) -> xr.Variable:
+    return xr.Variable(dims, indexing.LazilyIndexedArray(_Array(shape, read)))
+
+
+class _Array(BackendArray):
+    def __init__(self, shape: tuple[int, ...], read: Callable[[_Key], Floats]) -> None:
+        self.shape = shape
         self.dtype = np.dtype(float)
-        self._variable = variable
-        self._function = function
+        self._read = read
 
     def __getitem__(self, key: indexing.ExplicitIndexer) -> Any:
         return indexing.explicit_indexing_adapter(
             key, self.shape, indexing.IndexingSupport.OUTER, self._read
         )
-
-    def _read(self, key: tuple[Any, ...]) -> Floats:
-        return np.asarray(self._function(self._variable[key].to_numpy()))

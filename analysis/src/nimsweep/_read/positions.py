@@ -2,22 +2,33 @@
 
 import math
 import re
-from functools import partial
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import xarray as xr
 
+from nimsweep import _description, _result
 from nimsweep._errors import InputError
 from nimsweep._noise import games_behind
 from nimsweep._read.cells import on_grid
 from nimsweep._read.sheet import Sheet, find_sheet
-from nimsweep._read.text import parse_fraction, parse_whole
+from nimsweep._read.text import or_blank, parse_fraction, parse_whole
 from nimsweep._result import Floats
 
+_INTERVAL = ("w1_low", "w1_high")
 
-def read_positions(path: Path, text: str, games: float | None) -> xr.Dataset:
-    sheet = find_sheet(path, text, _is_header)
+
+def is_header(names: list[str]) -> bool:
+    return bool({"n", "n1"} & set(names) and {"w1", "percent"} & set(names))
+
+
+def read_positions(
+    path: Path, text: str, games: float | None, wanted: Mapping[str, float]
+) -> xr.Dataset:
+    """Rows of other abilities than the ``wanted`` ones are not looked at."""
+    sheet = find_sheet(path, text, is_header)
     if sheet is None:
         raise InputError(
             f"{path} is not a result: expected a nimsweep file, a table with the columns n1 and "
@@ -25,27 +36,64 @@ def read_positions(path: Path, text: str, games: float | None) -> xr.Dataset:
         )
     if "settled" in sheet.header:
         raise InputError(f"{path} lists stabilization points; give the result that they came from")
-    places: dict[str, list[float]] = {}
-    for ability in ("p1", "p2"):
-        recorded = ability in sheet.header
-        places[ability] = (
-            sheet.column(ability, parse_fraction) if recorded else [math.nan] * len(sheet.rows)
-        )
-    for pile, column in enumerate(_pile_columns(sheet), start=1):
-        places[f"n{pile}"] = sheet.column(column, parse_whole)
+    for axis, ability in wanted.items():
+        sheet = _rows_of(sheet, axis, ability)
+    _check_one_game(sheet)
 
-    w1 = _shares(sheet, "w1" if "w1" in sheet.header else "percent")
-    result = on_grid(path, places, w1.tolist(), sheet.lines)
-    if {"w1_low", "w1_high"} <= set(sheet.header):
-        if count := games_behind(w1, _shares(sheet, "w1_low"), _shares(sheet, "w1_high")):
-            result.attrs.update(engine="simulate", games=count)
-    elif "w1" in sheet.header and not _could_be_counted(w1[~np.isnan(w1)], games):
+    piles = _pile_columns(sheet)
+    value = "w1" if "w1" in sheet.header else "percent"
+    interval = _INTERVAL if set(_INTERVAL) <= set(sheet.header) else ()
+    columns = sheet.columns(
+        {
+            **{axis: _fractions(sheet, axis) for axis in ("p1", "p2") if axis in sheet.header},
+            **dict.fromkeys(piles, parse_whole),
+            **{name: or_blank(_fractions(sheet, name)) for name in (value, *interval)},
+        }
+    )
+    places = {axis: columns.get(axis, [math.nan] * len(sheet.rows)) for axis in ("p1", "p2")}
+    places |= {f"n{pile}": columns[name] for pile, name in enumerate(piles, start=1)}
+    w1, *bounds = (np.array(columns[name], float) for name in (value, *interval))
+
+    counts = games_behind(w1, *bounds) if bounds else None
+    if isinstance(counts, np.ndarray):
+        return on_grid(path, places, sheet.lines, w1=w1, games=counts).assign_attrs(
+            engine="simulate"
+        )
+    result = on_grid(path, places, sheet.lines, w1=w1)
+    if counts:
+        result.attrs.update(engine="simulate", games=counts)
+    elif not bounds and value == "w1" and not _could_be_counted(w1[~np.isnan(w1)], games):
         result.attrs.update(engine="exact")
     return result
 
 
-def _is_header(names: list[str]) -> bool:
-    return bool({"n", "n1"} & set(names) and {"w1", "percent"} & set(names))
+def _fractions(sheet: Sheet, name: str) -> Callable[[str], float]:
+    return partial(parse_fraction, in_percent=name == "percent" or name in sheet.in_percent)
+
+
+def _rows_of(sheet: Sheet, axis: str, ability: float) -> Sheet:
+    """The rows that may have this ability, or all if none does, so that the nearest is named."""
+
+    @cache
+    def may_have(token: str) -> bool:
+        try:
+            return _result.same_ability(_fractions(sheet, axis)(token), ability)
+        except InputError:
+            return True
+
+    keep = list(map(may_have, sheet.tokens(axis))) if axis in sheet.header else []
+    return sheet.where(keep) if any(keep) else sheet
+
+
+def _check_one_game(sheet: Sheet) -> None:
+    for name in _description.KEYS:
+        if name in sheet.header:
+            values = list(dict.fromkeys(filter(None, map(str.lower, sheet.tokens(name)))))
+            if len(values) > 1:
+                raise InputError(
+                    f"{sheet.path} mixes games: its column {name} has {values[0][:40]!r} and "
+                    f"{values[1][:40]!r}; split it"
+                )
 
 
 def _pile_columns(sheet: Sheet) -> list[str]:
@@ -56,16 +104,6 @@ def _pile_columns(sheet: Sheet) -> list[str]:
     if len(expected) > 16:
         raise InputError(f"{sheet.path} has {len(expected)} piles, and the limit is 16")
     return expected or ["n"]
-
-
-def _shares(sheet: Sheet, name: str) -> Floats:
-    return np.array(sheet.column(name, partial(_parse_share, in_percent=name == "percent")))
-
-
-def _parse_share(token: str, in_percent: bool) -> float:
-    if token.lower() in ("", "nan", "na", "n/a", "#n/a"):
-        return math.nan
-    return parse_fraction(token, in_percent=in_percent)
 
 
 def _could_be_counted(w1: Floats, games: float | None) -> bool:

@@ -3,82 +3,150 @@
 import csv
 import io
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from nimsweep._errors import InputError
-
-T = TypeVar("T")
+from nimsweep._errors import InputError, refuse_places, warn
+from nimsweep._read.text import read_text
 
 _DELIMITERS = ",;\t| "
 _LINES_ABOVE_HEADER = 100
-_COMMENT = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A)")  # But #DIV/0! and its kin are bad values.
+_COMMENT = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A|#+$)")  # But #DIV/0! and its kin are bad values.
 _reader = partial(csv.reader, skipinitialspace=True)
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    fields: list[str]
 
 
 @dataclass(frozen=True)
 class Sheet:
     path: Path
     header: list[str]
+    in_percent: frozenset[str]
+    """The columns whose heading has a percent sign."""
     rows: list[list[str]]
     lines: list[int]
-    """The line of the file on which each row stands."""
+    """The line of the file on which each row starts."""
+    open_end: tuple[int, int] | None
+    """If no line break ends the last row: its line, and the column in which the text stops."""
 
-    def column(self, name: str, parse: Callable[[str], T]) -> list[T]:
-        """A column's values. Whatever ``parse`` objects to is reported with its place."""
+    def columns(self, parsers: Mapping[str, Callable[[str], Any]]) -> dict[str, list[Any]]:
+        """These columns' values. All that the parsers object to is reported, with its places."""
+        columns = {}
+        faults: list[tuple[int, str]] = []
+        for name, parse in parsers.items():
+            tokens = self.tokens(name)
+            values, objections = {}, {}
+            for token in set(tokens):
+                try:
+                    values[token] = parse(token)
+                except InputError as error:
+                    objections[token] = f"{name} is {token[:40]!r}: {error}"
+            if objections:
+                places = zip(self.lines, tokens, strict=True)
+                faults += [(line, objections[t]) for line, t in places if t in objections]
+            else:
+                columns[name] = [values[token] for token in tokens]
+        refuse_places(self.path, faults)
+        self._warn_if_cut_off(parsers)
+        return columns
+
+    def tokens(self, name: str) -> list[str]:
         if self.header.count(name) > 1:
             raise InputError(f"{self.path} has more than one column named {name}")
         index = self.header.index(name)
-        tokens = [row[index] for row in self.rows]
-        values = {}
-        for token in dict.fromkeys(tokens):
-            try:
-                values[token] = parse(token.strip())
-            except InputError as error:
-                place = f"{self.path}, line {self.lines[tokens.index(token)]}"
-                raise InputError(f"{place}: {name} is {token[:40]!r}: {error}") from None
-        return [values[token] for token in tokens]
+        return [row[index].strip() for row in self.rows]
+
+    def where(self, keep: list[bool]) -> "Sheet":
+        rows, lines = compress(self.rows, keep), compress(self.lines, keep)
+        return replace(self, rows=list(rows), lines=list(lines))
+
+    def _warn_if_cut_off(self, used: Collection[str]) -> None:
+        if self.open_end is None or self.lines[-1:] != [self.open_end[0]]:
+            return
+        line, column = self.open_end
+        *above, last = (len(row[column]) for row in self.rows)
+        shortened = self.header[column] in used and last < max(above, default=0)
+        if shortened or any(name in used for name in self.header[column + 1 :]):
+            warn(
+                f"{self.path} may be cut off: line {line} stops at {self.rows[-1][column][:40]!r} "
+                "with no line break; if that row is whole, add one"
+            )
+
+
+def read_sheet(path: Path, required: Collection[str]) -> Sheet:
+    """The table in a file, whose header must have these columns."""
+    sheet = find_sheet(path, read_text(path), lambda names: set(required) <= set(names))
+    if sheet is None:
+        raise InputError(f"{path} has no header with the columns {', '.join(required)}")
+    return sheet
 
 
 def find_sheet(path: Path, text: str, is_header: Callable[[list[str]], bool]) -> Sheet | None:
-    """The table under the first line that ``is_header`` accepts, with any usual delimiter."""
+    header = find_header(text, is_header)
+    return header and _read_rows(path, text, header)
+
+
+def find_header(text: str, is_header: Callable[[list[str]], bool]) -> Header | None:
+    """The first line that ``is_header`` accepts, with any usual delimiter."""
     top = text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]
     for delimiter in _DELIMITERS:
-        for above, line in enumerate(top):
-            header = _names(next(_reader([line[:10_000]], delimiter=delimiter)))
-            if is_header(header):
-                return _read_rows(path, text, delimiter, header, above + 1)
+        for line, content in enumerate(top, start=1):
+            fields = next(_reader([content[:10_000]], delimiter=delimiter))
+            if is_header(_names(fields)):
+                return Header(line, delimiter, fields)
     return None
 
 
 def _names(fields: list[str]) -> list[str]:
-    """Column names in lower case, with underscores for spaces, and without a unit in brackets."""
-    return ["_".join(re.sub(r"\(.*\)|\ufeff", "", field).lower().split()) for field in fields]
+    """Column names in lower case, with underscores for spaces, and without a unit."""
+    bare = (re.sub(r"\(.*\)|\[%\]|%|\ufeff", "", field) for field in fields)
+    return ["_".join(field.lower().split()) for field in bare]
 
 
-def _read_rows(path: Path, text: str, delimiter: str, header: list[str], skip: int) -> Sheet:
-    reader = _reader(islice(io.StringIO(text), skip, None), delimiter=delimiter)
-    rows, lines = [], []
+def _read_rows(path: Path, text: str, header: Header) -> Sheet:
+    names = _names(header.fields)
+    reader = _reader(islice(io.StringIO(text), header.line, None), delimiter=header.delimiter)
+    rows, lines, faults, open_end = [], [], [], None
+    end = header.line
     try:
         for row in reader:
-            line = skip + reader.line_num
-            content = "".join(row).strip()
-            repeats_header = content[:1].isalpha() and _names(row) == header
-            if not content or repeats_header or _COMMENT.match(content):
+            line, end, open_end = end + 1, header.line + reader.line_num, None
+            if end > line and _swallows_rows(row, header):
+                faults.append((line, "a quote opens here, and the rows after it fall inside it"))
                 continue
-            if "".join(row[len(header) :]).strip():
-                raise InputError(
-                    f"{path}, line {line}: {len(row)} fields under a header of {len(header)}; "
-                    "decimal commas need quotes, or semicolons between the fields"
-                )
-            rows.append(row + [""] * (len(header) - len(row)))
+            content = "".join(row).strip()
+            repeats_header = content[:1].isalpha() and _names(row) == names
+            if not content or repeats_header or _COMMENT.match(row[0].strip()):
+                continue
+            if "".join(row[len(names) :]).strip():
+                cure = "decimal commas need quotes, or semicolons between the fields"
+                faults.append((line, f"{len(row)} fields under a header of {len(names)}; {cure}"))
+            rows.append(row + [""] * (len(names) - len(row)))
             lines.append(line)
-    except csv.Error as error:
-        raise InputError(f"{path}, line {skip + reader.line_num}: {error}") from None
+            open_end = (line, min(len(row), len(names)) - 1)
+    except csv.Error:  # Raised for a field of more than 128 KiB.
+        faults.append((end + 1, "a field starts here that does not end; is a quote left open?"))
+    refuse_places(path, faults)
     if not rows:
         raise InputError(f"{path} has a header, but no rows")
-    return Sheet(path, header, rows, lines)
+    in_percent = frozenset(compress(names, ("%" in field for field in header.fields)))
+    return Sheet(path, names, in_percent, rows, lines, None if text.endswith("\n") else open_end)
+
+
+def _swallows_rows(row: list[str], header: Header) -> bool:
+    """Whether a quoted field of several lines holds a row, which a note of several does not."""
+    starts_with_number = re.compile(rf"\W*\d[\d.,%]*\s*{re.escape(header.delimiter)}\W*\d")
+    return any(
+        starts_with_number.match(line)
+        or (line.count(header.delimiter) >= len(header.fields) - 1 and re.search(r"\d", line))
+        for field in row
+        for line in field.split("\n")[1:]
+    )

@@ -1,14 +1,21 @@
 """Text files and numbers, however an editor or a spreadsheet saved them."""
 
-import codecs
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
+from typing import TypeVar
+
+import charset_normalizer
 
 from nimsweep._errors import InputError
 
+T = TypeVar("T")
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d{1,3})?)\s*(%?)")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[\s.,'\u2019]\d{3})+")
+_BLANK = ("", "nan", "na", "n/a", "#n/a")
 _LARGEST_SIZE = 10**18
 
 
@@ -18,16 +25,10 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook or an archive; save its table as CSV")
-    if "\0" in text:
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=9).best()
+    if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{path} is neither text nor a nimsweep result, or its start is damaged")
     if not text.strip():
         raise InputError(f"{path} is empty")
@@ -57,6 +58,17 @@ def parse_whole(token: str) -> int:
     if percent_sign or not 0 <= number <= _LARGEST_SIZE or number != int(number):
         raise InputError("expected a whole number, from 0 to 1e18")
     return int(number)
+
+
+def parse_truth(token: str) -> bool:
+    if token.lower() not in ("true", "false"):
+        raise InputError("expected true or false")
+    return token.lower() == "true"
+
+
+def or_blank(parse: Callable[[str], T]) -> Callable[[str], T | None]:
+    """The same parser, but one that gives None for a field with no value."""
+    return lambda token: None if token.lower() in _BLANK else parse(token)
 
 
 def _parse_number(token: str) -> tuple[Decimal, bool]:

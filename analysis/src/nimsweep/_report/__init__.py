@@ -18,10 +18,11 @@ def report(
     title: str,
     results: Sequence[xr.Dataset],
     atlases: Mapping[str, pd.DataFrame],
+    unread: Sequence[str],
     appendices: Sequence[str],
     rule: Rule,
 ) -> str:
-    sections = [*build_sections(results, atlases, rule), *map(_appendix, appendices)]
+    sections = [*build_sections(results, atlases, unread, rule), *map(_appendix, appendices)]
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
-from nimsweep import _result
+from nimsweep import _description, _result
 from nimsweep._advantage import advantage, parabolas
 from nimsweep._errors import AnalysisWarning
 from nimsweep._rule import Rule, far_end
@@ -56,10 +56,11 @@ _FIGURES = {
 
 def figure_of(result: xr.Dataset) -> str | None:
     """The paper's figure whose experiment this is, such as "1A"."""
-    recorded = [result.attrs.get(key) for key in ("moves", *_result.POLICY)]
+    recorded = _description.describe(result)
     for name, figure in _FIGURES.items():
+        played = {"game": "subtraction", "moves": figure.moves, "mistake": figure.mistake}
         if (
-            recorded == [figure.moves, "largest", "smallest", figure.mistake]
+            recorded == _description.USUAL | played
             and np.array_equal((100 * result["p1"]).round(9), figure.p1)
             and np.array_equal((100 * result["p2"]).round(9), figure.p2)
             and all(np.array_equal(result[pile], figure.n) for pile in _result.piles(result))

@@ -12,7 +12,7 @@ import xarray as xr
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from nimsweep import _plot, _result
+from nimsweep import _description, _plot, _result
 from nimsweep._advantage import parabolas
 from nimsweep._compare import compare
 from nimsweep._errors import AnalysisWarning, InputError, warn
@@ -40,26 +40,31 @@ class Section:
 
 
 def build_sections(
-    results: Sequence[xr.Dataset], atlases: Mapping[str, pd.DataFrame], rule: Rule
+    results: Sequence[xr.Dataset],
+    atlases: Mapping[str, pd.DataFrame],
+    unread: Sequence[str],
+    rule: Rule,
 ) -> list[Section]:
     unfinished = [_result.source(result) for result in results if not _is_finished(result)]
     finished = [result for result in results if _result.source(result) not in unfinished]
     if not finished and not atlases:
-        raise InputError("there is no finished result to report on")
+        raise InputError("; ".join(unread) or "there is no finished result to report on")
     finished.sort(key=lambda result: paper.figure_of(result) or "later")
     checks = [
         (one, exact) for one in finished if (exact := _exact_cover(one, finished)) is not None
     ]
 
     sections = []
-    if unfinished:
-        sections.append(Section("Left out", warnings=[f"{n} is unfinished" for n in unfinished]))
+    left_out = [*unread, *(f"{name} is unfinished" for name in unfinished)]
     if not (printed := paper.printed_beside_ours(finished)).empty:
         sections.append(Section("The paper's numbers", paper.INTRODUCTION, table=printed))
-    sections += _result_sections(finished, checks, rule)
+    sections += _result_sections(finished, checks, rule, left_out)
     sections += [_atlas_section(name, atlas) for name, atlas in atlases.items()]
     if checks:
         sections.append(_agreement_section(checks))
+    if left_out:
+        sections.insert(0, Section("Left out", warnings=left_out))
+        warn(f"left out of the report: {'; '.join(left_out)}")
     return sections
 
 
@@ -79,7 +84,8 @@ def _exact_cover(simulated: xr.Dataset, results: Sequence[xr.Dataset]) -> xr.Dat
         return (
             _result.is_result_file(exact)
             and (simulated.attrs.get("engine"), exact.attrs["engine"]) == ("simulate", "exact")
-            and all(simulated.attrs.get(k) == exact.attrs[k] for k in ("moves", *_result.POLICY))
+            and _description.describe(simulated) == _description.describe(exact)
+            and simulated["w1"].dims == exact["w1"].dims
             and all(np.isin(simulated[axis], exact[axis]).all() for axis in exact["w1"].dims)
         )
 
@@ -87,7 +93,7 @@ def _exact_cover(simulated: xr.Dataset, results: Sequence[xr.Dataset]) -> xr.Dat
 
 
 def _result_sections(
-    results: Sequence[xr.Dataset], checks: Sequence[Check], rule: Rule
+    results: Sequence[xr.Dataset], checks: Sequence[Check], rule: Rule, left_out: list[str]
 ) -> list[Section]:
     # An exact twin would repeat its simulation's picture, and the checks speak for it.
     twins = {id(exact) for one, exact in checks if one["w1"].shape == exact["w1"].shape}
@@ -97,12 +103,12 @@ def _result_sections(
     for result in results:
         if id(result) in twins or result["w1"].size == 1:
             continue
+        if id(result) in checked and result["w1"].size < 19:
+            continue  # A coarse sample of an exact result is there to be checked.
         try:
             sections.append(_analysis_section(result, rule))
-        except InputError:
-            # A coarse sample of an exact result is there to be checked, and needs no picture.
-            if id(result) not in checked:
-                raise
+        except InputError as error:
+            left_out.append(str(error))
     if single_cells:
         table = levels(single_cells)
         several = table["series"].nunique() > 1
@@ -131,7 +137,7 @@ def _analysis_section(result: xr.Dataset, rule: Rule) -> Section:
     else:
         fits = [describe_fit("n_s", fit)] if (fit := ability_surface(result, table)) else []
     name = paper.figure_of(result)
-    text = [_result.describe_game(result), _result.describe_method(result)]
+    text = [_description.game(result), _description.method(result)]
     section = Section(
         f"Figure {name}" if name else Path(_result.source(result)).name,
         "; ".join(filter(None, text)) + ".",
@@ -173,7 +179,7 @@ def _agreement_section(checks: Sequence[Check]) -> Section:
 
 
 def _provenance(result: xr.Dataset) -> dict[str, str]:
-    keys = ("moves", *_result.POLICY, "engine", "games", "seed", "nimsweep_version", "command")
+    keys = (*_description.KEYS, "engine", "games", "seed", "nimsweep_version", "command")
     recorded = {key: str(result.attrs[key]) for key in keys if key in result.attrs}
     return {"file": _result.source(result), **recorded}
 

@@ -1,0 +1,45 @@
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+import xarray as xr
+
+from nimsweep._cli.options import add_output, add_reading, add_rule, reading, rule
+from nimsweep._errors import InputError
+from nimsweep._read import open_result_or_atlas
+from nimsweep._read.text import read_text
+from nimsweep._write import write_whole
+
+SUMMARY = "write one self-contained HTML page"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", metavar="FILE", type=Path, nargs="+", help="results and atlases")
+    add_output(parser, "PAGE", ".html", ".htm")
+    add("--title", default="Imperfect play in Nim", help="the page's heading")
+    add("--append", metavar="MARKDOWN", type=Path, action="append", default=[], help="text to add")
+    add_reading(parser)
+    add_rule(parser)
+
+
+def run(options: Namespace) -> None:
+    from nimsweep._report import report
+
+    appendices = [read_text(path) for path in options.append]
+    results, atlases, unread = [], {}, []
+    with ExitStack() as files:
+        for path in dict.fromkeys(options.files):
+            try:
+                content = open_result_or_atlas(path, **reading(options))
+            except InputError as error:
+                if not path.is_file():  # A mistyped name is better mended than reported on.
+                    raise
+                unread.append(str(error))
+                continue
+            if isinstance(content, xr.Dataset):
+                results.append(files.enter_context(content))
+            else:
+                atlases[str(path)] = content
+        page = report(options.title, results, atlases, unread, appendices, rule(options))
+    write_whole(options.output, page.encode(errors="replace"))

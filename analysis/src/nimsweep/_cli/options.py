@@ -1,0 +1,78 @@
+"""The options that several commands share, and what they stand for."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from nimsweep._cli.console import FORMATS
+from nimsweep._errors import InputError
+from nimsweep._read.text import parse_fraction, parse_whole
+from nimsweep._rule import METHODS, Rule
+
+T = TypeVar("T")
+
+
+def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """A ``type`` for argparse that shows the parser's own objection."""
+
+    def convert(token: str) -> T:
+        try:
+            return parse(token)
+        except InputError as error:
+            raise ArgumentTypeError(f"{token!r}: {error}") from None
+
+    return convert
+
+
+def add_format(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=FORMATS, default="table", help="of the output")
+
+
+def add_output(parser: ArgumentParser, metavar: str, *endings: str) -> None:
+    """``-o``, checked before any work is done. Write it with ``nimsweep._write.write_whole``."""
+    listed = " or ".join(endings)
+
+    def parse(token: str) -> Path:
+        path = Path(token)
+        if path.suffix.lower() not in endings:
+            raise InputError(f"the name must end in {listed}")
+        if not path.parent.is_dir():
+            raise InputError(f"there is no folder {path.parent}")
+        if path.is_dir():
+            raise InputError("this is a folder")
+        return path
+
+    parser.add_argument(
+        "-o", "--output", metavar=metavar, type=checked(parse), required=True, help=listed
+    )
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("input").add_argument
+    add("--games", type=checked(parse_whole), help="games a cell, where a file does not record it")
+    for axis in ("p1", "p2"):
+        add(
+            f"--{axis}",
+            type=checked(parse_fraction),
+            help=f"use only this value of {axis}, or supply it where a file does not record it",
+        )
+
+
+def reading(options: Namespace) -> dict[str, Any]:
+    """The keywords for ``nimsweep.open``."""
+    return {"games": options.games, "p1": options.p1, "p2": options.p2}
+
+
+def add_rule(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("stabilization rule").add_argument
+    add("--method", choices=METHODS, help="how to read Equation 4 (default: %(default)s)")
+    add("--window", type=int, help="length of the moving average (default: %(default)s)")
+    add("--threshold", type=float, help="in percentage points (default: 0.06; several piles: 1)")
+    add("--sigma", type=float, help="width of Equation 5's Gaussian (default: %(default)s)")
+    add("--epsilon", type=float, help="points a settled result may stray (default: %(default)s)")
+    parser.set_defaults(**vars(Rule()))
+
+
+def rule(options: Namespace) -> Rule:
+    return Rule(options.method, options.window, options.threshold, options.sigma, options.epsilon)

@@ -1,0 +1,108 @@
+"""What a result is a result of: the one description that is compared, matched and printed."""
+
+import math
+
+import xarray as xr
+
+from nimsweep import _result
+from nimsweep._typeset import percent, symbol
+
+POLICY = ("best", "lost", "mistake")
+USUAL = {"misere": "false", "best": "largest", "lost": "smallest", "exploit": "none"}
+"""The paper's choices, which are the program's defaults."""
+KEYS = ("game", "moves", "misere", *POLICY, "exploit")
+_NAMES = {"nim": "Nim", "kayles": "Kayles", "wythoff": "Wythoff's game", "chomp": "Chomp"}
+
+
+def describe(result: xr.Dataset) -> dict[str, str]:
+    """The game, its convention and the players' policies, as far as they are recorded.
+
+    Two results that are described alike hold the same chances.
+    """
+    found = {key: str(result.attrs[key]) for key in KEYS if key in result.attrs}
+    if "moves" in found:
+        found["game"] = "subtraction"
+    if "mistake" in found:  # Whatever records a policy leaves out only what is as usual.
+        found = USUAL | found
+    return {key: found[key] for key in KEYS if key in found}
+
+
+def differences(first: xr.Dataset, second: xr.Dataset) -> list[str]:
+    """Such as "misere: 'true' and 'false'", for what both record."""
+    ours, theirs = describe(first), describe(second)
+    return [
+        f"{key}: {value!r} and {theirs[key]!r}"
+        for key, value in ours.items()
+        if theirs.get(key, value) != value
+    ]
+
+
+def game(result: xr.Dataset, *, count_piles: bool = True) -> str:
+    """Such as "3 piles of {1,2,3}, misère", or the file's name where the game is not recorded."""
+    found = describe(result)
+    piles = len(_result.piles(result)) if count_piles else 1
+    name = found.get("game")
+    if name is None:
+        return _result.source(result)
+    if name == "subtraction":
+        sets = ["{" + moves + "}" for moves in found["moves"].split(";")]
+        if len(set(sets)) > 1:
+            text = " and ".join(sets if count_piles else dict.fromkeys(sets))
+        else:
+            text = f"{piles} piles of {sets[0]}" if piles > 1 else sets[0]
+    elif name == "graph":
+        text = "A game graph"
+    else:
+        text = _NAMES.get(name, f"Octal game {name}")
+        if piles > 1 and name not in ("wythoff", "chomp"):
+            text += f" with {piles} {'piles' if name == 'nim' else 'heaps'}"
+    return text + ", misère" * (found.get("misere") == "true")
+
+
+def players(result: xr.Dataset) -> list[str]:
+    """The mistake rule, and whatever else is not as usual: one phrase each."""
+    found = describe(result)
+    phrases = []
+    for key in POLICY:
+        if found.get(key, USUAL.get(key)) != USUAL.get(key):
+            first, _, second = found[key].partition(";")
+            phrases.append(
+                f"{key}: {first} (Player 1) and {second} (Player 2)"
+                if second
+                else f"{key}: {first}"
+            )
+    if found.get("exploit", "none") != "none":
+        phrases.append(f"Player {found['exploit']} exploits")
+    return phrases
+
+
+def engine(result: xr.Dataset) -> str:
+    if "games" in result.data_vars:
+        return f"{_result.games(result):,.0f} to {result['games'].max():,.0f} games a cell"
+    if "games" in result.attrs:
+        return f"{_result.games(result):,.0f} games a cell"
+    return "exact" if "engine" in result.attrs else ""
+
+
+def method(result: xr.Dataset) -> str:
+    return ", ".join(filter(None, [*players(result), engine(result)]))
+
+
+def abilities(p1: float, p2: float) -> str:
+    if math.isnan(p1) or math.isnan(p2):
+        return "abilities not recorded"
+    return f"P₁ = {percent(p1)}, P₂ = {percent(p2)}"
+
+
+def size_label(result: xr.Dataset, pile: str) -> str:
+    """What the axis n1, n2, ... counts in this game."""
+    name = describe(result).get("game", "subtraction")
+    if name == "graph":
+        return "Starting position"
+    if name == "chomp":
+        return f"{'Rows' if pile == 'n1' else 'Columns'}, {symbol(pile)}"
+    sticks = name in ("subtraction", "nim", "wythoff")
+    unit, place = ("Sticks", "pile") if sticks else ("Counters", "heap")
+    if len(_result.piles(result)) == 1:
+        return f"{unit}, n"
+    return f"{unit} in {place} {pile[1:]}, {symbol(pile)}"

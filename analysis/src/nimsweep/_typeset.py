@@ -1,0 +1,65 @@
+"""Numbers, symbols and users' text, as each medium needs them written.
+
+Within the package a symbol is plain Unicode, such as W₁ or R².
+"""
+
+import re
+from decimal import Decimal
+
+_PLAIN, _LOWERED = "0123456789s", "₀₁₂₃₄₅₆₇₈₉ₛ"
+_SYMBOL = re.compile(f"([A-Za-z][{_LOWERED}]+²?|[A-Za-z]²)")
+_TEX = str.maketrans(
+    {
+        **{character: "\\" + character for character in "#$%&_{}"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",  # At the start of a row, it would be an option of the line break before it.
+        "−": "$-$",
+    }
+)
+
+
+def number(value: float) -> str:
+    """The shortest text that tells this number from every other."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def percent(fraction: float) -> str:
+    """Such as "57%" or "99.99999%": in decimal, so with no digit lost or made up."""
+    return f"{(100 * Decimal(number(fraction))).normalize():f}%"
+
+
+def symbol(name: str) -> str:
+    """Turns n1 into n₁."""
+    return name.translate(str.maketrans(_PLAIN[:-1], _LOWERED[:-1]))
+
+
+def printable(text: str) -> str:
+    """With control characters, and the bytes of a file name that are not text, spelt out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def as_tex(text: str) -> str:
+    """For LaTeX: symbols become mathematics, and all else stays text."""
+    return _with_mathematics(text, _TEX)
+
+
+def as_mathtext(text: str) -> str:
+    """The same for Matplotlib's own typesetter, to which only a dollar sign is special."""
+    return _with_mathematics(text, {ord("$"): r"\$"})
+
+
+def _with_mathematics(text: str, escapes: dict[int, str]) -> str:
+    parts = _SYMBOL.split(printable(text))
+    parts[::2] = [part.translate(escapes) for part in parts[::2]]
+    parts[1::2] = map(_mathematics, parts[1::2])
+    return "".join(parts)
+
+
+def _mathematics(symbol: str) -> str:
+    index = symbol[1:].removesuffix("²").translate(str.maketrans(_LOWERED, _PLAIN))
+    return f"${symbol[0]}{f'_{{{index}}}' if index else ''}{'^2' * symbol.endswith('²')}$"
