@@ -4,7 +4,7 @@
 #
 #   jobs/setup.sh           what the jobs need
 #   jobs/setup.sh --tests   also what the tests need
-#   jobs/setup.sh --all     also the linters, and Slurm for the slow tests
+#   jobs/setup.sh --all     also the linters, and Slurm and Chromium for the slow tests
 #
 # The jobs need no build if NIMSWEEP_BINARY is set, and no .venv if NIMSWEEP_ANALYZE is.
 # shellcheck source=jobs/common.sh
@@ -16,6 +16,7 @@ python_packages=(python3-venv)
 test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 packaging_packages=(dpkg-dev file)
+browser_packages=(chromium fonts-dejavu-core)
 slurm_services=(munge slurmctld slurmd)
 slurm_packages=("${slurm_services[@]}" slurm-client iproute2)
 
@@ -112,7 +113,7 @@ case "$*" in
 --tests | --all)
     packages=("${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}")
     if [[ $1 == --all ]]; then
-        packages+=("${lint_packages[@]}" "${packaging_packages[@]}")
+        packages+=("${lint_packages[@]}" "${packaging_packages[@]}" "${browser_packages[@]}")
         # Only root can start the tests' private cluster.
         if ((EUID == 0)); then packages+=("${slurm_packages[@]}"); fi
     fi
