@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   nimsweep
-  VERSION 0.1.0
+  VERSION 0.2.0
   DESCRIPTION "Imperfect play in Nim, simulated and solved across MPI ranks"
   LANGUAGES C CXX)
 
@@ -24,7 +24,7 @@ include(cmake/Layers.cmake)
 
 # The model is one library, in several folders.
 nimsweep_layer(model)
-foreach(folder games notation study tables)
+foreach(folder games notation play study tables)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(src/engine)

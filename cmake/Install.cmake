@@ -8,6 +8,9 @@ add_library(nimsweep_library SHARED $<TARGET_OBJECTS:nimsweep_engine>
                                     $<TARGET_OBJECTS:nimsweep_model>)
 add_library(nimsweep::nimsweep ALIAS nimsweep_library)
 target_link_libraries(nimsweep_library PRIVATE nimsweep_engine)
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+target_link_options(nimsweep_library PRIVATE LINKER:--version-script=${exports})
+set_property(TARGET nimsweep_library PROPERTY LINK_DEPENDS ${exports})
 target_compile_features(nimsweep_library INTERFACE cxx_std_20)
 target_include_directories(
   nimsweep_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

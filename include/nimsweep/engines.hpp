@@ -1,35 +1,53 @@
 // The engines, run in this process with their results in memory. They need no MPI.
-// Each throws InputError for a request that it cannot honour.
+// Each throws InputError, before any work, for a request that it cannot honour: one that does not
+// fit in this machine's memory, too.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "nimsweep/error.hpp"
 #include "nimsweep/game.hpp"
 #include "nimsweep/grid.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep {
+
+/// How a long computation runs. None of it changes the result.
+struct Control {
+    int threads = 1;
+    /// Once a stop is requested, the engine soon throws Stopped.
+    std::stop_token stop{};
+    /// Hears the share that is done, as it rises to 1. Calls come one at a time, from any of the
+    /// engine's threads. An exception from it ends the computation, and is passed on.
+    std::function<void(double)> on_progress{};
+};
 
 /// Plays `games` games in each cell and returns how many Player 1 won. The counts are those of
 /// `nimsweep simulate`, whatever the number of threads.
 std::vector<std::uint64_t> simulate(const Game& game, const Grid& grid, std::uint64_t games,
                                     std::uint64_t seed = 1, int threads = 1);
+std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::uint64_t games,
+                                    std::uint64_t seed = 1, const Control& control = {});
 
 /// Player 1's chance of winning in each cell.
 std::vector<double> exact(const Game& game, const Grid& grid, int threads = 1);
+std::vector<double> exact(const Match& match, const Grid& grid, const Control& control = {});
 
 /// What Player 1's chance of winning tends to as a single pile grows.
 struct Limit {
     /// The limit along the sizes n is `w1[n % w1.size()]`. No shorter cycle describes it.
     std::vector<double> w1;
     /// In the long run, each further stick multiplies the distance from the limit by at most this.
-    /// Empty where the move set is too large for it to be computed.
+    /// Empty where the move set is too large for it to be computed, or rounding hides it.
     std::optional<double> rate;
 };
 
 /// The limit for a game of one pile.
 Limit limit(const Game& game, double p1, double p2);
+Limit limit(const Match& match, double p1, double p2);
 
 }  // namespace nimsweep

@@ -10,4 +10,10 @@ public:
     using std::invalid_argument::invalid_argument;
 };
 
+/// A computation has ended early, as its caller asked.
+class Stopped : public std::runtime_error {
+public:
+    Stopped() : std::runtime_error("the computation was stopped") {}
+};
+
 }  // namespace nimsweep

@@ -1,6 +1,7 @@
 nimsweep_layer(
   engine
   engines.cpp
+  exact/chances.cpp
   exact/one_pile.cpp
   exact/pipeline.cpp
   exact/slabs.cpp

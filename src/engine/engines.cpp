@@ -1,56 +1,115 @@
 #include "nimsweep/engines.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <mutex>
 
 #include "engine/exact/solver.hpp"
 #include "engine/limit/long_run.hpp"
+#include "engine/memory.hpp"
 #include "engine/simulate/simulator.hpp"
+#include "notation/english.hpp"
 
 namespace nimsweep {
 namespace {
 
 void check_threads(int threads) {
-    if (threads < 1) throw InputError("an engine needs at least one thread");
+    if (threads < 1 || threads > kMaxThreads) {
+        throw InputError(fmt::format("an engine takes 1 to {} threads", grouped(kMaxThreads)));
+    }
 }
 
+void check_memory(const Grid& grid, double working_bytes) {
+    const double result_bytes = static_cast<double>(grid.cells()) * sizeof(double);
+    const double available = available_memory();
+    if (result_bytes + working_bytes <= available) return;
+    throw InputError(
+        fmt::format("this needs {} of memory for its {} and {} to work in, and {} is available",
+                    bytes_text(result_bytes), counted(grid.cells(), "cell"),
+                    bytes_text(working_bytes), bytes_text(available)));
+}
+
+// Gathers what the engine's threads finish, and tells the caller how far they are.
 class MemorySink : public Sink {
 public:
-    explicit MemorySink(std::vector<double>& cells) : cells_(cells) {}
+    MemorySink(std::span<double> cells, const Control& control)
+        : cells_(cells), control_(control) {}
 
     void put(std::uint64_t first_cell, std::vector<double> values) override {
         std::ranges::copy(values, &cells_[first_cell]);
+        raise(share_put_, static_cast<double>(values.size()) / static_cast<double>(cells_.size()));
+    }
+
+    void advance(double share) override { raise(share_computed_, share); }
+
+    void finish() {
+        if (control_.stop.stop_requested()) throw Stopped();
+        advance(1);
     }
 
 private:
-    std::vector<double>& cells_;
+    void raise(double& total, double share) {
+        if (!control_.on_progress) return;
+        const std::lock_guard lock(mutex_);
+        total = std::min(1.0, total + share);
+        control_.on_progress(std::max(share_put_, share_computed_));
+    }
+
+    std::span<double> cells_;
+    const Control& control_;
+    std::mutex mutex_;
+    double share_put_ = 0;
+    double share_computed_ = 0;  // Ahead of the other where few cells take long.
 };
 
 }  // namespace
 
-std::vector<std::uint64_t> simulate(const Game& game, const Grid& grid, std::uint64_t games,
-                                    std::uint64_t seed, int threads) {
-    check_fit(game, grid);
+std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::uint64_t games,
+                                    std::uint64_t seed, const Control& control) {
+    check_fit(match, grid);
     check_games(games);
-    check_threads(threads);
-    const Simulator simulator(game, grid, {games, seed});
-    return simulator.play({0, grid.cells()}, {0, simulator.blocks_per_cell()}, threads);
+    check_threads(control.threads);
+    check_memory(grid, Simulator::bytes_needed(match, grid));
+    const Simulator simulator(match, grid, {games, seed});
+    MemorySink progress({}, control);
+    std::vector<std::uint64_t> wins =
+        simulator.play({0, grid.cells()}, {0, simulator.blocks_per_cell()}, control.threads,
+                       control.stop, [&](double share) { progress.advance(share); });
+    progress.finish();
+    return wins;
 }
 
-std::vector<double> exact(const Game& game, const Grid& grid, int threads) {
-    check_fit(game, grid);
-    check_threads(threads);
+std::vector<double> exact(const Match& match, const Grid& grid, const Control& control) {
+    check_fit(match, grid);
+    check_threads(control.threads);
+    check_memory(grid, ExactSolver::bytes_needed(match, grid, control.threads));
     std::vector<double> w1(grid.cells());
-    MemorySink sink(w1);
-    ExactSolver(game, grid).solve({0, grid.pairs()}, threads, sink);
+    MemorySink sink(w1, control);
+    ExactSolver(match, grid).solve({0, grid.pairs()}, control.threads, sink, control.stop);
+    sink.finish();
     return w1;
 }
 
-Limit limit(const Game& game, double p1, double p2) {
+Limit limit(const Match& match, double p1, double p2) {
     check_ability(p1);
     check_ability(p2);
-    const PeriodicPile pile(game);
+    const PeriodicPile pile(match);
     const LongRun long_run(pile, {p1, p2});
     return {long_run.cycle(), long_run.rate()};
+}
+
+std::vector<std::uint64_t> simulate(const Game& game, const Grid& grid, std::uint64_t games,
+                                    std::uint64_t seed, int threads) {
+    return simulate(Match(game), grid, games, seed, {.threads = threads});
+}
+
+std::vector<double> exact(const Game& game, const Grid& grid, int threads) {
+    return exact(Match(game), grid, {.threads = threads});
+}
+
+Limit limit(const Game& game, double p1, double p2) {
+    return limit(Match(game), p1, p2);
 }
 
 }  // namespace nimsweep

@@ -1,1 +1,1 @@
-target_sources(nimsweep_model PRIVATE game.cpp)
+target_sources(nimsweep_model PRIVATE game.cpp subtraction.cpp)

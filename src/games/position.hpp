@@ -12,9 +12,10 @@ using Size = std::int64_t;
 // The size of each pile.
 using Position = std::span<const Size>;
 
+// A move, named in its game's own terms. Ruleset::apply() gives the position after it.
 struct Move {
     std::size_t pile = 0;  // From 0.
-    int amount = 0;
+    int amount = 0;        // What `largest` and `smallest` compare.
 
     bool operator==(const Move&) const = default;
 };

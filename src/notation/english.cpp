@@ -14,6 +14,11 @@ std::string grouped(std::uint64_t number) {
     return text;
 }
 
+std::string count_text(double count) {
+    return count < 1e15 ? grouped(static_cast<std::uint64_t>(std::llround(count)))
+                        : fmt::format("{:.3g}", count);
+}
+
 std::string counted(std::uint64_t number, std::string_view noun) {
     return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }

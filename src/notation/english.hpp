@@ -8,7 +8,8 @@
 
 namespace nimsweep {
 
-std::string grouped(std::uint64_t number);                         // 1,000,000
+std::string grouped(std::uint64_t number);  // 1,000,000
+std::string count_text(double count);       // 1,000,405, or 2.5e+19 where a double has lost digits
 std::string counted(std::uint64_t number, std::string_view noun);  // 1 rank, 2 ranks
 std::string bytes_text(double bytes);                              // 8.32 GB
 std::string duration_text(double seconds);  // 0.42 s, 17 s, 3 min 20 s, 2 h 05 min

@@ -2,33 +2,29 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "nimsweep/game.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep {
 
-// In the order of the enumerators.
-constexpr std::array<std::string_view, 3> kPickNames{"smallest", "largest", "random"};
-constexpr std::array<std::string_view, 4> kMistakeNames{"smallest", "losing", "random",
-                                                        "any-amount"};
+// One of the three parts of the players' policies. Its text is one name for both players, or
+// Player 1's and Player 2's joined by a semicolon.
+struct PolicyPart {
+    const char* name;
+    std::string (*text)(const Policies&);
+    void (*read)(std::string_view text, Policies&);  // In any letter case. Throws InputError.
+};
 
-inline std::string name_of(Pick pick) {
-    return std::string(kPickNames.at(static_cast<std::size_t>(pick)));
-}
-inline std::string name_of(Mistake mistake) {
-    return std::string(kMistakeNames.at(static_cast<std::size_t>(mistake)));
-}
+extern const std::array<PolicyPart, 3> kPolicyParts;  // best, lost, mistake
+
+std::string name_of(Pick pick);
+std::string name_of(Mistake mistake);
 
 std::string moves_text(const MoveSet& moves, std::string_view separator);  // 1,3,4
-std::string moves_text(const Game& game);                                  // 1,3,4;1,4,5
-std::string braced(const MoveSet& moves);                                  // {1,3,4}
-
-// In any letter case. Both throw InputError.
-Pick parse_pick(std::string_view text);
-Mistake parse_mistake(std::string_view text);
+std::string moves_text(std::span<const MoveSet> piles);                    // 1,3,4;1,4,5
+std::string braced(const MoveSet& moves);                                  // {1,3,4}, or {1,...,64}
 
 }  // namespace nimsweep

@@ -1,9 +1,10 @@
-// The one definition of what a policy means. Every engine derives its tables from rule_for().
+// The one definition of what a policy means.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
-#include "nimsweep/game.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep {
 
@@ -24,7 +25,7 @@ enum class Pool {
     legal,
     winning,
     losing,      // Legal, but not winning.
-    any_amount,  // A non-empty pile, then 1 up to its largest move, cut to the pile's size.
+    any_amount,  // Amounts outside the move sets too. It goes only with Pick::random.
 };
 
 struct Rule {
@@ -50,6 +51,52 @@ constexpr Rule rule_for(const Policy& policy, Form form, Standing standing) {
     }
     if (standing == Standing::lost) return {Pool::legal, policy.lost};
     return {Pool::winning, policy.best};
+}
+
+// A player's rule for each form and standing. Kernels know this, and not the policy behind it.
+class Playbook {
+public:
+    constexpr explicit Playbook(const Policy& policy) {
+        for (const Form form : kForms) {
+            for (const Standing standing : kStandings) {
+                at(form, standing) = rule_for(policy, form, standing);
+            }
+        }
+    }
+
+    // One rule, come what may.
+    constexpr explicit Playbook(Rule rule) { rules_.fill(rule); }
+
+    constexpr Rule& at(Form form, Standing standing) { return rules_[index(form, standing)]; }
+    constexpr Rule at(Form form, Standing standing) const { return rules_[index(form, standing)]; }
+
+    constexpr bool uses(Pool pool) const {
+        return std::ranges::count(rules_, pool, &Rule::pool) > 0;
+    }
+    constexpr bool uses(Pick pick) const {
+        return std::ranges::count(rules_, pick, &Rule::pick) > 0;
+    }
+
+    // Whether it matters, in this form, that no legal move loses.
+    constexpr bool tells_if_all_win(Form form) const {
+        return at(form, Standing::won) != at(form, Standing::all_moves_win);
+    }
+
+    bool operator==(const Playbook&) const = default;
+
+private:
+    static constexpr std::size_t index(Form form, Standing standing) {
+        return static_cast<std::size_t>(form) * kStandings.size() +
+               static_cast<std::size_t>(standing);
+    }
+
+    std::array<Rule, kForms.size() * kStandings.size()> rules_{};
+};
+
+using Playbooks = std::array<Playbook, 2>;  // By player.
+
+inline Playbooks playbooks(const Match& match) {
+    return {Playbook(match.policies()[0]), Playbook(match.policies()[1])};
 }
 
 }  // namespace nimsweep

@@ -3,50 +3,67 @@
 #include <algorithm>
 
 #include "nimsweep/error.hpp"
-#include "notation/game.hpp"
 #include "store/header.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep {
 namespace {
 
-template <class Value>
-void compare(std::string_view what, const Value& stored, const Value& wanted) {
-    if (stored == wanted) return;
-    throw InputError(fmt::format("the file holds another experiment: it has {} {}, not {}", what,
-                                 stored, wanted));
+[[noreturn]] void refuse(std::string_view difference) {
+    throw InputError(fmt::format("the file holds another experiment: it has {}", difference));
 }
 
 template <class Value>
-void compare_axis(std::string_view name, const std::vector<Value>& stored,
-                  const std::vector<Value>& wanted) {
-    compare(name, axis_text(stored), axis_text(wanted));
-    const auto [old_value, new_value] = std::ranges::mismatch(stored, wanted);
-    if (old_value != stored.end()) {
-        compare(fmt::format("on its {} axis", name), *old_value, *new_value);
+void compare(std::string_view what, const Value& stored, const Value& wanted) {
+    if (stored != wanted) refuse(fmt::format("{} {}, not {}", what, stored, wanted));
+}
+
+std::string label(const Field& field) {
+    return field.key == "engine" ? field.key : "--" + field.key;
+}
+
+void compare_fields(const Header& header, const std::vector<Field>& stored,
+                    const std::vector<Field>& wanted) {
+    for (const Field& field : stored) {
+        const auto other = std::ranges::find(wanted, field.key, &Field::key);
+        if (other == wanted.end()) {
+            refuse(fmt::format("{0} {1}, and this run has no {0}", label(field), field.text()));
+        }
+        if (field.key == "stream_version" && field != *other) {
+            throw InputError(
+                fmt::format("the file has stream version {} and this program {}, so only nimsweep "
+                            "{} can finish it",
+                            field.text(), other->text(), header.nimsweep_version));
+        }
+        compare(label(field), field.text(), other->text());
     }
+    for (const Field& field : wanted) {
+        if (std::ranges::count(stored, field.key, &Field::key) > 0) continue;
+        refuse(fmt::format("no {0}, and this run has {0} {1}", label(field), field.text()));
+    }
+}
+
+void compare_axes(const Axis& stored, const Axis& wanted) {
+    compare(stored.name, stored.text(), wanted.text());
+    std::visit(
+        [&]<class Values>(const Values& values) {
+            const auto [old_value, new_value] =
+                std::ranges::mismatch(values, std::get<Values>(wanted.values));
+            if (old_value == values.end()) return;
+            compare(fmt::format("on its {} axis", stored.name), *old_value, *new_value);
+        },
+        stored.values);
 }
 
 }  // namespace
 
 void check_same_experiment(const Header& stored, const Experiment& wanted) {
-    const auto& [game, grid, sampling] = stored.experiment;
-    compare<std::string>("engine", stored.experiment.engine(), wanted.engine());
-    compare("moves", moves_text(game), moves_text(wanted.game));
-    compare("--best", name_of(game.policy().best), name_of(wanted.game.policy().best));
-    compare("--lost", name_of(game.policy().lost), name_of(wanted.game.policy().lost));
-    compare("--mistake", name_of(game.policy().mistake), name_of(wanted.game.policy().mistake));
-    compare_axis("p1", grid.p1(), wanted.grid.p1());
-    compare_axis("p2", grid.p2(), wanted.grid.p2());
-    for (std::size_t i = 0; i < grid.sizes().size(); ++i) {
-        compare_axis(fmt::format("n{}", i + 1), grid.sizes()[i], wanted.grid.sizes()[i]);
-    }
-    if (!sampling || !wanted.sampling) return;
-    compare("--games", sampling->games, wanted.sampling->games);
-    compare("--seed", sampling->seed, wanted.sampling->seed);
-    if (sampling->stream_version != wanted.sampling->stream_version) {
-        throw InputError(fmt::format(
-            "the file has stream version {} and this program {}, so only nimsweep {} can finish it",
-            sampling->stream_version, wanted.sampling->stream_version, stored.nimsweep_version));
+    const Description old_one = describe(stored.experiment);
+    const Description new_one = describe(wanted);
+    compare_fields(stored, old_one.fields, new_one.fields);
+    compare("--piles", stored.experiment.grid.sizes().size(), wanted.grid.sizes().size());
+    for (std::size_t i = 0; i < old_one.axes.size(); ++i) {
+        compare_axes(old_one.axes[i], new_one.axes[i]);
     }
 }
 

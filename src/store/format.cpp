@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
-#include <sstream>
 
+#include "games/ruleset.hpp"
 #include "nimsweep/error.hpp"
-#include "notation/game.hpp"
 #include "store/attributes.hpp"
 #include "study/bounds.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep {
 namespace {
@@ -19,28 +19,22 @@ namespace {
 using h5::check;
 using h5::Handle;
 
-std::string pile_axis_name(std::size_t pile) {
-    return fmt::format("n{}", pile + 1);
+void write_field(const Handle& file, const Field& field) {
+    std::visit(
+        [&]<class Value>(const Value& value) {
+            if constexpr (std::is_integral_v<Value>) {
+                h5::write_number(file, field.key.c_str(), value);
+            } else {
+                h5::write_text(file, field.key.c_str(), value);
+            }
+        },
+        field.value);
 }
 
-void write_attributes(const Handle& file, const Experiment& experiment,
-                      const std::string& command) {
-    const Policy& policy = experiment.game.policy();
-    h5::write_text(file, "format", "nimsweep");
-    h5::write_number(file, "format_version", std::int64_t{kFormatVersion});
-    h5::write_text(file, "engine", experiment.engine());
-    h5::write_text(file, "moves", moves_text(experiment.game));
-    h5::write_text(file, "best", name_of(policy.best));
-    h5::write_text(file, "lost", name_of(policy.lost));
-    h5::write_text(file, "mistake", name_of(policy.mistake));
-    h5::write_text(file, "nimsweep_version", NIMSWEEP_VERSION);
-    h5::write_text(file, "command", command);
-    if (const auto& sampling = experiment.sampling) {
-        h5::write_number(file, "games", static_cast<std::int64_t>(sampling->games));
-        h5::write_number(file, "seed", sampling->seed);
-        h5::write_number(file, "stream_version",
-                         static_cast<std::int64_t>(sampling->stream_version));
-    }
+// Release 0.1.0 passes over attributes that it does not know, and would finish a misère file with
+// normal play. So only what it could have run itself is of the version that it reads.
+std::int64_t format_version_for(const Match& match) {
+    return as_classic(match) ? 1 : 2;
 }
 
 // Contiguous and allocated at once, so that writing a cell never changes any metadata.
@@ -60,7 +54,7 @@ Handle create_cells(const Handle& file, const Grid& grid) {
 template <class Value>
 void write_axis(const Handle& file, const Handle& cells, std::size_t dimension,
                 const std::string& name, const std::string& meaning,
-                const std::vector<Value>& values) {
+                std::span<const Value> values) {
     const hid_t stored_type = std::is_integral_v<Value> ? H5T_STD_I64LE : H5T_IEEE_F64LE;
     Handle axis(H5Dcreate2(*file, name.c_str(), stored_type, *h5::make_space({values.size()}),
                            H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT));
@@ -85,30 +79,14 @@ std::uint64_t count(const Handle& file, const char* name) {
     return required(h5::read_count(file, name), name);
 }
 
-template <class Choice, std::size_t kSize>
-Choice choice(const Handle& file, const char* name,
-              const std::array<std::string_view, kSize>& names) {
-    const std::string value = text(file, name);
-    const auto found = std::ranges::find(names, value);
-    if (found == names.end()) throw InputError(fmt::format("its attribute {} is {}", name, value));
-    return static_cast<Choice>(found - names.begin());
-}
-
-Game read_game(const Handle& file) {
-    const std::string moves = text(file, "moves");
-    std::vector<MoveSet> piles;
-    std::istringstream all(moves);
-    for (std::string pile; std::getline(all, pile, ';');) {
-        std::istringstream list(pile);
-        std::vector<int> amounts;
-        for (int amount = 0; list >> amount; list.ignore()) amounts.push_back(amount);
-        piles.emplace_back(amounts);
+Match read_match(const Handle& file) {
+    Match match = match_from([&](const char* key) { return h5::read_text(file, key); });
+    for (const Field& field : describe(match)) {
+        const std::string stored = text(file, field.key.c_str());
+        if (stored == field.text()) continue;
+        throw InputError(fmt::format("its attribute {} is {}", field.key, stored));
     }
-    Game game(piles,
-              {choice<Pick>(file, "best", kPickNames), choice<Pick>(file, "lost", kPickNames),
-               choice<Mistake>(file, "mistake", kMistakeNames)});
-    if (moves_text(game) != moves) throw InputError("its attribute moves is " + moves);
-    return game;
+    return match;
 }
 
 template <class Value>
@@ -127,10 +105,10 @@ std::vector<Value> read_axis(const Handle& file, const std::string& name) {
 }
 
 Experiment read_experiment(const Handle& file) {
-    Game game = read_game(file);
+    Match match = read_match(file);
     std::vector<std::vector<int>> sizes;
-    for (std::size_t pile = 0; pile < game.piles().size(); ++pile) {
-        sizes.push_back(read_axis<int>(file, pile_axis_name(pile)));
+    for (std::size_t pile = 0; pile < match.ruleset().axes(); ++pile) {
+        sizes.push_back(read_axis<int>(file, size_axis_name(pile)));
     }
     Grid grid(read_axis<double>(file, "p1"), read_axis<double>(file, "p2"), std::move(sizes));
     if (h5::shape_of(Handle(H5Dopen2(*file, kCellsName, H5P_DEFAULT))) != shape_of(grid)) {
@@ -143,7 +121,7 @@ Experiment read_experiment(const Handle& file) {
     } else if (engine != "exact") {
         throw InputError("its attribute engine is " + engine);
     }
-    return {std::move(game), std::move(grid), sampling};
+    return {std::move(match), std::move(grid), sampling};
 }
 
 }  // namespace
@@ -155,14 +133,17 @@ h5::Shape shape_of(const Grid& grid) {
 }
 
 void lay_out(const Handle& file, const Experiment& experiment, const std::string& command) {
-    const Grid& grid = experiment.grid;
-    write_attributes(file, experiment, command);
-    Handle cells = create_cells(file, grid);
-    write_axis(file, cells, 0, "p1", "Player 1's ability", grid.p1());
-    write_axis(file, cells, 1, "p2", "Player 2's ability", grid.p2());
-    for (std::size_t pile = 0; pile < grid.sizes().size(); ++pile) {
-        write_axis(file, cells, 2 + pile, pile_axis_name(pile),
-                   fmt::format("sticks in pile {}", pile + 1), grid.sizes()[pile]);
+    const auto [fields, axes] = describe(experiment);
+    write_field(file, {"format", "nimsweep"});
+    write_field(file, {"format_version", format_version_for(experiment.match)});
+    for (const Field& field : fields) write_field(file, field);
+    write_field(file, {"nimsweep_version", NIMSWEEP_VERSION});
+    write_field(file, {"command", command});
+    Handle cells = create_cells(file, experiment.grid);
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+        std::visit(
+            [&](auto values) { write_axis(file, cells, i, axes[i].name, axes[i].meaning, values); },
+            axes[i].values);
     }
     cells.close();
 }

@@ -13,6 +13,7 @@ constexpr int kMaxSweepSize = 10'000'000;
 constexpr std::size_t kMaxAbilities = 1'000'000;
 // Below 2^53, so that wins / games in a double gives the count back.
 constexpr std::uint64_t kMaxGames = 1'000'000'000'000'000;
+constexpr int kMaxThreads = 4096;
 // How many terms of a pile's sequence are searched for a period, unless the user says otherwise.
 constexpr std::int64_t kPeriodSearch = 10'000'000;
 

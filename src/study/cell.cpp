@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "games/ruleset.hpp"
 #include "nimsweep/error.hpp"
 #include "notation/english.hpp"
 
@@ -29,10 +30,10 @@ std::vector<Size> far_corner(const Grid& grid) {
     return corner;
 }
 
-void check_fit(const Game& game, const Grid& grid) {
-    if (game.piles().size() != grid.sizes().size()) {
+void check_fit(const Match& match, const Grid& grid) {
+    if (match.ruleset().axes() != grid.sizes().size()) {
         throw InputError(fmt::format("the game has {}, but the grid has sizes for {}",
-                                     counted(game.piles().size(), "pile"), grid.sizes().size()));
+                                     counted(match.ruleset().axes(), "pile"), grid.sizes().size()));
     }
 }
 

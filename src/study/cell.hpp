@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "games/position.hpp"
-#include "nimsweep/game.hpp"
 #include "nimsweep/grid.hpp"
+#include "nimsweep/match.hpp"
+#include "play/ending.hpp"
 #include "study/bounds.hpp"
 
 namespace nimsweep {
@@ -29,6 +30,8 @@ constexpr std::uint64_t divide_up(std::uint64_t total, std::uint64_t each) {
 struct Abilities {
     double p1 = 0;
     double p2 = 0;
+
+    double of(Player player) const { return player == 0 ? p1 : p2; }
 };
 
 struct Cell {
@@ -46,6 +49,6 @@ Cell cell_at(const Grid& grid, std::uint64_t cell);
 std::vector<Size> far_corner(const Grid& grid);
 
 // Throws InputError unless the grid has one axis of sizes for each pile of the game.
-void check_fit(const Game& game, const Grid& grid);
+void check_fit(const Match& match, const Grid& grid);
 
 }  // namespace nimsweep

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "nimsweep/game.hpp"
 #include "nimsweep/grid.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep {
 
@@ -19,11 +19,9 @@ struct Sampling {
 
 // Everything that decides the numbers of a sweep.
 struct Experiment {
-    Game game;
+    Match match;
     Grid grid;
     std::optional<Sampling> sampling;  // Empty for the exact engine.
-
-    const char* engine() const { return sampling ? "simulate" : "exact"; }
 };
 
 }  // namespace nimsweep

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/limit/long_run.hpp"
 #include "engine/tasks.hpp"
 #include "nimsweep/error.hpp"
 
@@ -13,25 +12,35 @@ namespace {
 constexpr std::size_t kValuesPerVerdict = 7;
 constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
 
+template <class Value>
+double pack(const std::optional<Value>& value) {
+    return value ? static_cast<double>(*value) : kNone;
+}
+
+template <class Value>
+void unpack(double number, std::optional<Value>& value) {
+    if (!std::isnan(number)) value = static_cast<Value>(number);
+}
+
 std::vector<double> pack(const Verdict& verdict) {
-    const Abilities weaker = verdict.weaker_holds.value_or(Abilities{kNone, kNone});
-    const Abilities equals = verdict.equals_uneven.value_or(Abilities{kNone, kNone});
+    const Abilities counter = verdict.counterexample.value_or(Abilities{kNone, kNone});
     return {static_cast<double>(verdict.cycle),
-            verdict.equation3_error.value_or(kNone),
-            verdict.slowest_rate.value_or(kNone),
-            weaker.p1,
-            weaker.p2,
-            equals.p1,
-            equals.p2};
+            pack(verdict.equation3_error),
+            pack(verdict.slowest_rate),
+            pack(verdict.better_player_wins),
+            pack(verdict.equal_players_even),
+            counter.p1,
+            counter.p2};
 }
 
 Verdict unpack(std::span<const double> values) {
     Verdict verdict;
     verdict.cycle = static_cast<std::size_t>(values[0]);
-    if (!std::isnan(values[1])) verdict.equation3_error = values[1];
-    if (!std::isnan(values[2])) verdict.slowest_rate = values[2];
-    if (!std::isnan(values[3])) verdict.weaker_holds = {values[3], values[4]};
-    if (!std::isnan(values[5])) verdict.equals_uneven = {values[5], values[6]};
+    unpack(values[1], verdict.equation3_error);
+    unpack(values[2], verdict.slowest_rate);
+    unpack(values[3], verdict.better_player_wins);
+    unpack(values[4], verdict.equal_players_even);
+    if (!std::isnan(values[5])) verdict.counterexample = {values[5], values[6]};
     return verdict;
 }
 
@@ -50,7 +59,7 @@ std::uint64_t AtlasJob::run(const WorkUnit& unit, int threads, Sink& sink,
     share_tasks(unit.items.size(), threads, stop, [&](Tasks& tasks) {
         while (const auto task = tasks.next()) {
             const std::uint64_t set = unit.items.begin + *task;
-            const Verdict verdict = test_conjectures(atlas_.family[set], tasks.stop());
+            const Verdict verdict = verdict_on(atlas_.family[set], tasks.stop());
             if (!tasks.stop().stop_requested()) sink.put(set * kValuesPerVerdict, pack(verdict));
         }
     });
@@ -62,21 +71,13 @@ double AtlasJob::cost_before(std::uint64_t set) const {
            static_cast<double>(atlas_.p1.size() * atlas_.p2.size());
 }
 
-Verdict AtlasJob::test_conjectures(const MoveSet& moves, const std::stop_token& stop) const {
-    Verdict verdict;
+Verdict AtlasJob::verdict_on(const MoveSet& moves, const std::stop_token& stop) const {
     try {
-        const PeriodicPile pile(Game({moves}, atlas_.policy));
-        for (const double p1 : atlas_.p1) {
-            for (const double p2 : atlas_.p2) {
-                if (stop.stop_requested()) return {};
-                const LongRun long_run(pile, {p1, p2});
-                verdict.add({p1, p2}, long_run.cycle(), long_run.rate());
-            }
-        }
+        return test_conjectures(Match({moves}, atlas_.policies, atlas_.convention), atlas_.p1,
+                                atlas_.p2, stop);
     } catch (const InputError&) {
         return {};  // One set that is out of reach should not cost the user all the others.
     }
-    return verdict;
 }
 
 }  // namespace nimsweep

@@ -12,7 +12,8 @@ namespace nimsweep {
 
 struct Atlas {
     std::vector<MoveSet> family;
-    Policy policy;
+    Policies policies;
+    Convention convention;
     std::vector<double> p1;
     std::vector<double> p2;
 };
@@ -23,7 +24,7 @@ public:
     explicit AtlasJob(const Atlas& atlas);
 
     // A set's verdict, from the values of the whole job; nothing if the run stopped before it.
-    // Its cycle is 0 if its period was too long to handle.
+    // Its cycle is 0 if its limits were out of reach.
     static std::optional<Verdict> verdict(std::span<const double> values, std::size_t set);
 
     std::string method() const override { return "limits from the periods"; }
@@ -32,7 +33,7 @@ public:
 
 private:
     double cost_before(std::uint64_t set) const override;
-    Verdict test_conjectures(const MoveSet& moves, const std::stop_token& stop) const;
+    Verdict verdict_on(const MoveSet& moves, const std::stop_token& stop) const;
 
     const Atlas& atlas_;
 };

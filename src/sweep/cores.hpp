@@ -3,11 +3,10 @@
 
 #include <optional>
 
+#include "study/bounds.hpp"
 #include "sweep/world.hpp"
 
 namespace nimsweep {
-
-constexpr int kMaxThreads = 4096;
 
 struct ThreadPlan {
     int threads;       // On this rank.

@@ -39,12 +39,12 @@ private:
 
 class SimulateJob : public Job {
 public:
-    SimulateJob(const Game& game, const Grid& grid, const Sampling& sampling)
+    SimulateJob(const Match& match, const Grid& grid, const Sampling& sampling)
         : Job({grid.cells(), 1, divide_up(sampling.games, kBlockGames)}),
-          simulator_(game, grid, sampling),
+          simulator_(match, grid, sampling),
           games_(static_cast<double>(sampling.games)),
           axes_(grid.sizes().begin(), grid.sizes().end()),
-          cost_per_stick_(is_sliced(game) ? 10 : 100 * static_cast<double>(axes_.size())) {}
+          cost_per_stick_(is_sliced(match) ? 10 : 100 * static_cast<double>(axes_.size())) {}
 
     std::string method() const override { return simulator_.kernel(); }
 
@@ -90,8 +90,8 @@ private:
 
 class ExactJob : public Job {
 public:
-    ExactJob(const Game& game, const Grid& grid)
-        : Job({grid.pairs(), grid.positions(), 1}), solver_(game, grid) {
+    ExactJob(const Match& match, const Grid& grid)
+        : Job({grid.pairs(), grid.positions(), 1}), solver_(match, grid) {
         for (const Size size : far_corner(grid)) cost_per_pair_ *= static_cast<double>(size + 1);
     }
 
@@ -119,19 +119,19 @@ private:
 }  // namespace
 
 std::unique_ptr<Job> make_job(const Experiment& experiment) {
-    const auto& [game, grid, sampling] = experiment;
-    if (sampling) return std::make_unique<SimulateJob>(game, grid, *sampling);
-    return std::make_unique<ExactJob>(game, grid);
+    const auto& [match, grid, sampling] = experiment;
+    if (sampling) return std::make_unique<SimulateJob>(match, grid, *sampling);
+    return std::make_unique<ExactJob>(match, grid);
 }
 
 double working_bytes(const Experiment& experiment, int threads) {
-    const auto& [game, grid, sampling] = experiment;
+    const auto& [match, grid, sampling] = experiment;
     double bytes = 60e6;  // The libraries, a unit's counts, and values waiting to be written.
     for (const std::vector<int>& axis : grid.sizes()) {
         bytes += static_cast<double>(axis.size() * sizeof(int));
     }
-    return bytes + (sampling ? Simulator::bytes_needed(game, grid)
-                             : ExactSolver::bytes_needed(game, grid, threads));
+    return bytes + (sampling ? Simulator::bytes_needed(match, grid)
+                             : ExactSolver::bytes_needed(match, grid, threads));
 }
 
 }  // namespace nimsweep

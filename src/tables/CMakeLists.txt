@@ -1,1 +1,2 @@
-target_sources(nimsweep_model PRIVATE grundy_sequence.cpp pile.cpp pile_tables.cpp)
+target_sources(nimsweep_model PRIVATE grundy_sequence.cpp nim_sum_judge.cpp pile.cpp pile_tables.cpp
+                                      pile_turn.cpp)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "play/ending.hpp"
+
 namespace nimsweep {
 namespace {
 
@@ -36,7 +38,11 @@ Period trace_back(const Terms& values, std::size_t length) {
 // A window of (largest move) values fixes all that follow, so a repeated window proves a period.
 // Brent's method finds one: compare each window with a marked one, and move the mark each time the
 // sequence has doubled. The first match after a mark gives the least period.
-GrundySequence::GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind) {
+GrundySequence::GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind,
+                               Convention convention) {
+    if (kind == ValueKind::outcomes && mover_wins_at_end(convention)) {
+        values_.assign(static_cast<std::size_t>(moves.smallest()), 1);
+    }
     const auto window = static_cast<std::size_t>(moves.largest());
     const Size last = std::max(largest_size, kLeastSearch);
     std::size_t mark = 0;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "games/position.hpp"
-#include "nimsweep/game.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep {
 
@@ -27,8 +27,10 @@ struct Period {
 
 class GrundySequence {
 public:
-    // Computes values until their period is proved, or else up to `largest_size`.
-    GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind = ValueKind::grundy);
+    // Computes values until their period is proved, or else up to `largest_size`. Grundy values are
+    // those of normal play under either convention.
+    GrundySequence(const MoveSet& moves, Size largest_size, ValueKind kind = ValueKind::grundy,
+                   Convention convention = Convention::normal);
 
     const std::optional<Period>& period() const { return period_; }
 

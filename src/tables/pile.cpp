@@ -10,11 +10,11 @@ constexpr Size kLargestTable = Size{1} << 16;
 
 }  // namespace
 
-Pile::Pile(MoveSet moves, Size largest_size, ValueKind kind)
+Pile::Pile(MoveSet moves, const GrundySequence& sequence)
     : moves_(std::move(moves)),
       options_(moves_.amounts().size()),
       largest_(moves_.largest()),
-      sequence_(moves_, largest_size, kind),
+      sequence_(sequence),
       columns_(Size{std::bit_ceil(static_cast<unsigned>(sequence_.largest_value()) + 1)} + 1) {
     std::ranges::copy(moves_.amounts(), amounts_.begin());
     Subset legal;
@@ -26,12 +26,13 @@ Pile::Pile(MoveSet moves, Size largest_size, ValueKind kind)
 
     if (sequence_.classes() * columns_ > kLargestTable) return;
     for (Size size_class = 0; size_class < sequence_.classes(); ++size_class) {
-        for (int sum = 0; sum < columns_; ++sum) winning_.push_back(scan(size_class, sum));
+        for (int change = 0; change < columns_; ++change)
+            winning_.push_back(scan(size_class, change));
     }
 }
 
-Subset Pile::scan(Size size_class, int sum) const {
-    const int value = sum ^ sequence_.class_value(size_class);
+Subset Pile::scan(Size size_class, int change) const {
+    const int value = change ^ sequence_.class_value(size_class);
     Subset found;
     for (std::size_t bit = 0; bit < options_ && amounts_[bit] <= size_class; ++bit) {
         if (sequence_.class_value(size_class - amounts_[bit]) == value) {

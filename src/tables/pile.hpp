@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -32,7 +33,8 @@ struct Subset {
 
 class Pile {
 public:
-    Pile(MoveSet moves, Size largest_size, ValueKind kind);
+    // The sequence must outlive the pile.
+    Pile(MoveSet moves, const GrundySequence& sequence);
 
     const MoveSet& moves() const { return moves_; }
     const GrundySequence& sequence() const { return sequence_; }
@@ -43,15 +45,22 @@ public:
         return legal_[static_cast<std::size_t>(std::min(size, largest_))];
     }
 
-    // The moves from a pile of this class that win a position with the given nim-sum.
-    Subset winning(Size size_class, int sum) const {
-        if (winning_.empty()) return scan(size_class, sum);
-        const Size column = std::min(Size{sum}, columns_ - 1);
+    // The moves from a pile of this class that change its value by `change`, as an XOR.
+    Subset winning(Size size_class, int change) const {
+        if (winning_.empty()) return scan(size_class, change);
+        const Size column = std::min(Size{change}, columns_ - 1);
         return winning_[static_cast<std::size_t>(size_class * columns_ + column)];
     }
 
+    // The other legal moves.
+    Subset losing(Size size_class, int change) const {
+        const MoveMask mask = legal(size_class).mask & ~winning(size_class, change).mask;
+        if (mask == 0) return {};
+        return {mask, amount(std::countr_zero(mask)), amount(63 - std::countl_zero(mask))};
+    }
+
 private:
-    Subset scan(Size size_class, int sum) const;
+    Subset scan(Size size_class, int change) const;
 
     MoveSet moves_;
     // The move set again, where a turn finds it without following a pointer.
@@ -59,10 +68,10 @@ private:
     std::size_t options_;
     Size largest_;
 
-    GrundySequence sequence_;
+    const GrundySequence& sequence_;
     std::vector<Subset> legal_;  // By size, up to the largest move.
-    Size columns_;               // One for each nim-sum that a move can undo, and one for the rest.
-    std::vector<Subset> winning_;  // By class and nim-sum. Empty where it would outgrow the cache.
+    Size columns_;               // One for each change that a move can make, and one for the rest.
+    std::vector<Subset> winning_;  // By class and change. Empty where it would outgrow the cache.
 };
 
 }  // namespace nimsweep

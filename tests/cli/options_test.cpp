@@ -6,6 +6,7 @@
 #include "cli/support.hpp"
 #include "notation/number.hpp"
 #include "notation/strings.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -21,7 +22,7 @@ Syntax sweep_syntax() {
     return {"sweep",
             "Sweeps.",
             "nimsweep sweep",
-            join(pile_options(), grid_options(), policy_options(), own),
+            join(game_options(), grid_options(), policy_options(), own),
             "",
             {"seed"}};
 }
@@ -39,7 +40,7 @@ std::string complaint(const std::string& line, const std::string& config = "") {
     return refusal([&] {
         const Options options = parse(line, config);
         options.get_or("games", parse_games, 1);
-        read_grid(options, read_game(options));
+        read_grid(options, read_match(options));
     });
 }
 
@@ -126,7 +127,7 @@ TEST(Options, MeanTheSameOnTheCommandLineAndInAFile) {
             }
         }
         const Options options = parse(line, file);
-        const Game game = read_game(options);
+        const Game game = as_classic(read_match(options)).value();
         const Grid grid = read_grid(options, game);
         ASSERT_THAT(game.piles(), ElementsAre(MoveSet({1, 3, 4}), MoveSet({2, 5})));
         ASSERT_EQ(game.policy().mistake, Mistake::any_amount);

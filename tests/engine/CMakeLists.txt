@@ -1,2 +1,10 @@
-nimsweep_unit_tests(engine atlas_test.cpp exact_test.cpp kernels_test.cpp limit_test.cpp
-                    simulate_test.cpp stream_test.cpp)
+nimsweep_unit_tests(
+  engine
+  atlas_test.cpp
+  conformance_test.cpp
+  exact_test.cpp
+  kernels_test.cpp
+  library_test.cpp
+  limit_test.cpp
+  simulate_test.cpp
+  stream_test.cpp)

@@ -6,7 +6,9 @@
 
 #include "engine/exact/solver.hpp"
 #include "nimsweep/engines.hpp"
+#include "play/turn.hpp"
 #include "support/games.hpp"
+#include "support/oracle.hpp"
 #include "support/table.hpp"
 
 namespace nimsweep::test {
@@ -16,36 +18,38 @@ using testing::DoubleNear;
 using testing::Each;
 using testing::Pointwise;
 
-// The recurrence as the manual states it, over a table of every position.
-std::vector<double> by_definition(const Game& game, const Grid& grid) {
+// The recurrence over a table of every position, for grids too large for the brute-force solver.
+std::vector<double> by_definition(const Match& match, const Grid& grid) {
     std::vector<std::vector<int>> axes;
     for (const std::vector<int>& axis : grid.sizes()) axes.push_back(from_to(0, axis.back()));
     const Grid whole({0}, {0}, axes);
-    const auto index_of = [&](const Cell& cell) {
+    const auto index_of = [&](Position position) {
         std::size_t index = 0;
-        for (std::size_t i = 0; i < cell.piles; ++i) {
-            index = index * axes[i].size() + static_cast<std::size_t>(cell.sizes[i]);
+        for (std::size_t i = 0; i < position.size(); ++i) {
+            index = index * axes[i].size() + static_cast<std::size_t>(position[i]);
         }
         return index;
     };
-    const PileTables rules(game, far_corner(grid));
-    std::vector<Chance> chances;
+    const NimSumJudge judge(match, far_corner(grid));
     std::vector<double> w1;
     for (std::uint64_t pair = 0; pair < grid.pairs(); ++pair) {
-        std::vector<double> u(whole.cells());
-        std::vector<double> v(whole.cells());
+        std::vector<std::array<double, 2>> values(whole.cells());  // By position and mover.
         for (std::size_t here = 0; here < whole.cells(); ++here) {
-            rules.list_chances(cell_at(whole, here).position(), chances);
-            v[here] = chances.empty() ? 1 : 0;
-            for (const Chance& chance : chances) {
-                Cell next = cell_at(whole, here);
-                next.sizes[chance.move.pile] -= chance.move.amount;
-                u[here] += chance.at(pair_at(grid, pair).p1) * v[index_of(next)];
-                v[here] += chance.at(pair_at(grid, pair).p2) * u[index_of(next)];
+            const Cell cell = cell_at(whole, here);
+            for (const Player mover : {0U, 1U}) {
+                const Turn options = turn(match, judge, cell.position(), mover);
+                if (options.is_over()) values[here][mover] = w1_at_end(match.convention(), mover);
+                for (const Branch& branch : options.branches) {
+                    const std::size_t next =
+                        index_of(match.ruleset().after(cell.position(), branch.move));
+                    values[here][mover] += values[next][1 - mover] *
+                                           std::lerp(branch.mistake.value(), branch.on_form.value(),
+                                                     pair_at(grid, pair).of(mover));
+                }
             }
         }
         for (std::uint64_t i = 0; i < grid.positions(); ++i) {
-            w1.push_back(u[index_of(cell_at(grid, i))]);
+            w1.push_back(values[index_of(cell_at(grid, i).position())][0]);
         }
     }
     return w1;
@@ -145,6 +149,7 @@ TEST_P(ExactPaths, StopWhenAskedAndLeaveOnlyFinalValues) {
         for (std::size_t cell = 0; cell < expected.size(); ++cell) {
             ASSERT_TRUE(sink.times_put[cell] == 0 || (!at_once && sink.w1[cell] == expected[cell]));
         }
+        EXPECT_EQ(std::ranges::count(sink.times_put, 1) == 0, at_once);
     }
 }
 
@@ -172,20 +177,39 @@ TEST(Exact, AStopCutsShortThePairInHand) {
 
 TEST(Exact, MatchesTheReference) {
     for (const Row& row : read_table("reference/exact.csv")) {
-        EXPECT_NEAR(exact(row.game(), row.cell())[0], row.real("w1"), 1e-12) << row.line;
+        EXPECT_NEAR(exact(row.match(), row.cell())[0], row.real("w1"), 1e-12) << row.line;
     }
 }
 
-TEST(Exact, FollowsTheRecurrenceOnRandomGames) {
-    constexpr std::array kLargestSize{2000, 80, 18, 8, 5};
+TEST(Exact, MatchesTheReferenceForBothConventionsAndTwoPolicies) {
+    int checked = 0;
+    for (const Row& row : read_table("reference/games.csv")) {
+        if (!row.text("exploit").empty() ||
+            row.text("game").find_first_not_of("0123456789 ;") != std::string::npos)
+            continue;
+        EXPECT_NEAR(exact(row.match(), row.cell())[0], row.real("w1"), 1e-12) << row.line;
+        const std::vector<Size> start = far_corner(row.cell());
+        EXPECT_EQ(NimSumJudge(row.match(), start).mover_wins(start), row.whole("winner") == 1)
+            << row.line;
+        ++checked;
+    }
+    EXPECT_GT(checked, 30);
+}
+
+TEST(Exact, MatchesTheBruteForceSolverOnRandomMatches) {
+    constexpr std::array kLargestSize{300, 40, 12, 6, 4};
     Draws draws(8);
-    for (const Policy& policy : all_policies()) {
-        const int piles = draws.between(1, 5);
-        const int largest = kLargestSize.at(static_cast<std::size_t>(piles - 1));
-        const Game game = draws.game(piles, draws.one_of<int>({4, largest / 2 + 2}), 5, policy);
-        const Grid grid({draws.ability()}, {draws.ability()}, draws.sizes(piles, 3, largest));
-        EXPECT_THAT(exact(game, grid, 2), Pointwise(DoubleNear(1e-12), by_definition(game, grid)))
-            << describe(game);
+    for (int round = 0; round < 4; ++round) {
+        for (const Policy& policy : all_policies()) {
+            const int piles = draws.between(1, 5);
+            const int largest = kLargestSize.at(static_cast<std::size_t>(piles - 1));
+            const Match match =
+                draws.match(piles, draws.one_of<int>({4, largest / 2 + 2}), 5, policy);
+            const Grid grid({draws.ability()}, {draws.ability()}, draws.sizes(piles, 3, largest));
+            EXPECT_THAT(exact(match, grid, {.threads = 2}),
+                        Pointwise(DoubleNear(1e-12), by_brute_force(match, grid)))
+                << text_of(match);
+        }
     }
 }
 

@@ -24,7 +24,7 @@ TEST(Counts, AreThoseOfThisStreamVersionOnEveryTarget) {
         ASSERT_EQ(row.whole("stream_version"), kStreamVersion);
         const Grid grid = row.cell();
         for (const Target& target : available_targets()) {
-            const Simulator simulator(row.game(), grid, {row.whole("games"), row.whole("seed")},
+            const Simulator simulator(row.match(), grid, {row.whole("games"), row.whole("seed")},
                                       target);
             EXPECT_EQ(play_all(simulator, grid)[0], row.whole("wins"))
                 << row.line << " on " << simulator.kernel();
@@ -56,7 +56,7 @@ protected:
         for (auto target = targets_.begin(); target + 1 != targets_.end(); ++target) {
             const Simulator simulator(game, grid, sampling, *target);
             EXPECT_EQ(play_all(simulator, grid), expected)
-                << describe(game) << " on " << simulator.kernel();
+                << text_of(game) << " on " << simulator.kernel();
         }
     }
 
@@ -128,7 +128,7 @@ TEST_F(VectorKernels, PlayEverySetOfThePaperAloneOrMixedAtAnySize) {
                 }
                 for (const Game& game : {Game(mixed), Game(std::vector(piles, sets[i]))}) {
                     EXPECT_THAT(kernel(game, grid_of(piles)), StartsWith("byte lanes"))
-                        << describe(game) << " at " << size;
+                        << text_of(game) << " at " << size;
                 }
             }
         }

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 // How far the exact curve lies from its limit, at most, over the sizes from `first` to `last`.
-double largest_gap(const Game& game, Abilities abilities, int first, int last) {
+double largest_gap(const Match& game, Abilities abilities, int first, int last) {
     const std::vector<double> cycle = limit(game, abilities.p1, abilities.p2).w1;
     auto size = static_cast<std::size_t>(first);
     double gap = 0;
@@ -29,7 +29,7 @@ double largest_gap(const Game& game, Abilities abilities, int first, int last) {
 TEST(Limit, MatchesTheReference) {
     for (const Row& row : read_table("reference/limits.csv")) {
         SCOPED_TRACE(row.line);
-        const Limit found = limit(row.game(), row.real("p1"), row.real("p2"));
+        const Limit found = limit(row.match(), row.real("p1"), row.real("p2"));
         ASSERT_EQ(found.w1.size(), row.whole("cycle"));
         EXPECT_NEAR(found.w1[row.whole("residue")], row.real("w1"), 1e-9);
         EXPECT_NEAR(found.rate.value(), row.real("rate"), 1e-6);
@@ -44,13 +44,13 @@ TEST(Limit, AgreesWithExactAtLargeSizesForEveryPolicy) {
     for (const Policy& policy : all_policies()) {
         for (int arrived = 0, trial = 0; arrived < 6; ++trial) {
             ASSERT_LT(trial, 20);
-            const Game game = draws.game(1, 12, 4, policy);
+            const Match game = draws.match(1, 12, 4, policy);
             const Abilities abilities{draws.ability(), draws.ability()};
             if (std::pow(limit(game, abilities.p1, abilities.p2).rate.value(), kSize) > 1e-40) {
                 continue;
             }
             EXPECT_LT(largest_gap(game, abilities, kSize, kSize + 200), 1e-10)
-                << describe(game) << " at " << abilities.p1 << ", " << abilities.p2;
+                << text_of(game) << " at " << abilities.p1 << ", " << abilities.p2;
             ++arrived;
         }
     }
@@ -59,10 +59,10 @@ TEST(Limit, AgreesWithExactAtLargeSizesForEveryPolicy) {
 TEST(Limit, AgreesWithExactAtAbilitiesZeroAndOne) {
     Draws draws(10);
     for (const Policy& policy : all_policies()) {
-        const Game game = draws.game(1, 7, 3, policy);
+        const Match game = draws.match(1, 7, 3, policy);
         for (const Abilities abilities : {Abilities{0, 0}, {0, 1}, {1, 0}, {1, 1}}) {
             EXPECT_LT(largest_gap(game, abilities, 10'000, 10'100), 1e-10)
-                << describe(game) << " at " << abilities.p1 << ", " << abilities.p2;
+                << text_of(game) << " at " << abilities.p1 << ", " << abilities.p2;
         }
     }
 }
@@ -115,8 +115,8 @@ TEST(Limit, SettlingIsFoundHoweverLate) {
 TEST(Limit, SettlingBeginsJustAfterTheLastStraySize) {
     Draws draws(11);
     for (const Policy& policy : all_policies()) {
-        const Game game = draws.game(1, 6, 3, policy);
-        SCOPED_TRACE(describe(game));
+        const Match game = draws.match(1, 6, 3, policy);
+        SCOPED_TRACE(text_of(game));
         const PeriodicPile pile(game);
         const auto from =
             static_cast<int>(LongRun(pile, {0.7, 0.4}).settled_from(0.01, 100'000).value());
@@ -130,7 +130,15 @@ TEST(Limit, APeriodThatIsTooLongIsRefused) {
     const Game unknown = game_of({{1000, 2001, 3001}});
     EXPECT_THAT([&] { return limit(unknown, 0.9, 0.8); }, too_long);
     const Game dense = game_of({{1, 4096}}, {.mistake = Mistake::any_amount});
-    EXPECT_THAT([&] { return limit(dense, 0.9, 0.8); }, too_long);
+    EXPECT_THAT([&] { return limit(dense, 0.9, 0.8); }, ThrowsMessage<InputError>(HasSubstr("chain of {1,4096} is too large")));
+}
+
+TEST(Limit, ARateThatRoundingHidesIsMissingAndNotZero) {
+    const Game game = game_of({{1, 2, 3}});
+    EXPECT_EQ(limit(game, 1, 1e-13).rate, std::nullopt);
+    EXPECT_EQ(limit(game, 1e-7, 1e-7).rate, std::nullopt);
+    EXPECT_NEAR(limit(game, 1, 1e-8).rate.value(), 1e-2, 1e-8);
+    EXPECT_EQ(limit(game, 0, 1e-13).rate, 0);
 }
 
 TEST(Limit, IsForOnePileAndValidAbilities) {

@@ -2,11 +2,11 @@
 
 #include <cmath>
 #include <numeric>
-#include <thread>
 
 #include "engine/simulate/simulator.hpp"
 #include "nimsweep/engines.hpp"
 #include "support/games.hpp"
+#include "support/oracle.hpp"
 #include "support/table.hpp"
 
 namespace nimsweep::test {
@@ -64,7 +64,7 @@ TEST(Simulate, AgreesWithTheReference) {
     Agreement agreement;
     for (const Row& row : read_table("reference/exact.csv")) {
         SCOPED_TRACE(row.line);
-        agreement.add(simulate(row.game(), row.cell(), kGames)[0], kGames, row.real("w1"));
+        agreement.add(simulate(row.match(), row.cell(), kGames)[0], kGames, row.real("w1"));
     }
     agreement.expect_standard_normal(400);
 }
@@ -87,10 +87,10 @@ TEST(Simulate, AgreesWithExactOnRandomGames) {
                                   {3, 7, 25},
                                   {draws.between(4, 6), 4, 7},
                                   {draws.between(7, 16), 2, 1}}) {
-            const Game game = draws.game(shape.piles, shape.largest_move, 5, policy);
+            const Match game = draws.match(shape.piles, shape.largest_move, 5, policy);
             const Grid grid({draws.ability()}, {draws.ability(), draws.ability()},
                             draws.sizes(shape.piles, shape.piles < 3 ? 2 : 1, shape.largest_size));
-            SCOPED_TRACE(describe(game));
+            SCOPED_TRACE(text_of(game));
             const std::vector<double> w1 = exact(game, grid);
             const std::vector<std::uint64_t> wins = simulate(game, grid, kGames);
             for (std::size_t i = 0; i < w1.size(); ++i) agreement.add(wins[i], kGames, w1[i]);
@@ -99,19 +99,39 @@ TEST(Simulate, AgreesWithExactOnRandomGames) {
     agreement.expect_standard_normal(400);
 }
 
-TEST(BothEngines, GivePerfectPlayersExactlyThePositionsWithANimSum) {
+TEST(Simulate, AgreesWithTheBruteForceSolverOnRandomMatches) {
+    constexpr std::uint64_t kGames = 10'000;
+    Draws draws(10);
+    Agreement agreement;
+    for (const Policy& policy : all_policies()) {
+        // The bit-sliced kernel, the byte lanes twice, and moves too large for either.
+        for (const auto& [piles, largest_move, largest_size] :
+             {std::array{1, 8, 60}, {2, 7, 20}, {4, 4, 5}, {1, 300, 320}}) {
+            const Match match = draws.match(piles, largest_move, 4, policy);
+            const Grid grid({draws.ability()}, {draws.ability()},
+                            draws.sizes(piles, 2, largest_size));
+            SCOPED_TRACE(text_of(match));
+            const std::vector<double> w1 = by_brute_force(match, grid);
+            const std::vector<std::uint64_t> wins = simulate(match, grid, kGames);
+            for (std::size_t i = 0; i < w1.size(); ++i) agreement.add(wins[i], kGames, w1[i]);
+        }
+    }
+    agreement.expect_standard_normal(200);
+}
+
+TEST(BothEngines, GivePerfectPlayersExactlyTheWonPositions) {
     Draws draws(7);
     for (const Policy& policy : all_policies()) {
         const int piles = draws.between(1, 3);
-        const Game game = draws.game(piles, piles == 1 ? 100 : 12, 4, policy);
+        const Match game = draws.match(piles, piles == 1 ? 100 : 12, 4, policy);
         const Grid grid({1}, {1}, draws.sizes(piles, 4, piles == 3 ? 20 : 300));
-        const PileTables rules(game, far_corner(grid));
+        const NimSumJudge judge(game, far_corner(grid));
         const std::vector<double> w1 = exact(game, grid);
         const std::vector<std::uint64_t> wins = simulate(game, grid, 70);
         for (std::uint64_t cell = 0; cell < grid.cells(); ++cell) {
-            const bool won = rules.nim_sum(cell_at(grid, cell).position()) != 0;
-            ASSERT_EQ(w1[cell], won ? 1 : 0) << describe(game);
-            ASSERT_EQ(wins[cell], won ? 70 : 0) << describe(game);
+            const bool won = judge.mover_wins(cell_at(grid, cell).position());
+            ASSERT_EQ(w1[cell], won ? 1 : 0) << text_of(game);
+            ASSERT_EQ(wins[cell], won ? 70 : 0) << text_of(game);
         }
     }
 }
@@ -122,7 +142,7 @@ TEST(Simulate, CountsDoNotDependOnThreads) {
                                           std::pair{grid_for(game, from_to(0, 24)), 20U}}) {
             const std::vector<std::uint64_t> expected = simulate(game, grid, games, 1, 1);
             for (const int threads : {2, 3, 7}) {
-                EXPECT_EQ(simulate(game, grid, games, 1, threads), expected) << describe(game);
+                EXPECT_EQ(simulate(game, grid, games, 1, threads), expected) << text_of(game);
             }
         }
     }
@@ -150,7 +170,7 @@ TEST(Simulate, ACellCountsTheSameAloneAndInAGrid) {
             std::vector<std::vector<int>> sizes;
             for (const Size size : cell.position()) sizes.push_back({static_cast<int>(size)});
             const Grid alone({cell.abilities.p1}, {cell.abilities.p2}, sizes);
-            EXPECT_EQ(simulate(game, alone, 600)[0], wins[index]) << describe(game);
+            EXPECT_EQ(simulate(game, alone, 600)[0], wins[index]) << text_of(game);
         }
     }
 }
@@ -175,25 +195,8 @@ TEST(Simulate, NeighbouringCellsAndSeedsAreUncorrelated) {
         for (const std::ptrdiff_t step : {1, 2, 60, 1800}) {
             const auto count = static_cast<double>(std::ssize(z) - step);
             const double sum = std::inner_product(z.begin() + step, z.end(), z.begin(), 0.0);
-            EXPECT_NEAR(sum / count, 0, 4 / std::sqrt(count))
-                << describe(game) << ", step " << step;
+            EXPECT_NEAR(sum / count, 0, 4 / std::sqrt(count)) << text_of(game) << ", step " << step;
         }
-    }
-}
-
-// Unless the stop is heeded, this does not end.
-TEST(Simulate, StopsWhenAsked) {
-    for (const Game& game : kernel_games()) {
-        const Grid grid = grid_for(game, {100'000});
-        const Simulator simulator(game, grid, {kMaxGames, 1});
-        std::vector<std::uint64_t> wins;
-        std::jthread player([&](const std::stop_token& stop) {
-            wins = simulator.play({0, grid.cells()}, {0, simulator.blocks_per_cell()}, 2, stop);
-        });
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
-        player.request_stop();
-        player.join();
-        EXPECT_THAT(wins, testing::ElementsAre(testing::Lt(1e9), testing::Lt(1e9)));
     }
 }
 

@@ -28,7 +28,7 @@ std::vector<int> grundy_by_definition(const MoveSet& moves, int largest_size) {
 
 TEST(Sequence, PeriodsMatchTheReference) {
     for (const Row& row : read_table("reference/periods.csv")) {
-        const MoveSet moves = row.game().piles()[0];
+        const MoveSet moves = move_sets(row.match())[0];
         const auto expected = [&](const std::string& prefix) {
             return Period{std::stoll(row.text(prefix + "preperiod")),
                           std::stoll(row.text(prefix + "period"))};

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "nimsweep/game.hpp"
-#include "notation/game.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep::test {
 
@@ -37,10 +37,10 @@ inline Game game_of(const std::vector<std::vector<int>>& piles, Policy policy = 
     return Game({piles.begin(), piles.end()}, policy);
 }
 
-inline std::string describe(const Game& game) {
-    const Policy& policy = game.policy();
-    return "moves " + moves_text(game) + ", best " + name_of(policy.best) + ", lost " +
-           name_of(policy.lost) + ", mistake " + name_of(policy.mistake);
+inline std::string text_of(const Match& match) {
+    std::string text;
+    for (const Field& field : describe(match)) text += " --" + field.key + " " + field.text();
+    return text;
 }
 
 // Avoids the standard distributions, whose results differ from one library to another.
@@ -75,6 +75,14 @@ public:
             sets.push_back(i > 0 && between(0, 2) == 0 ? one_of(sets) : moves(largest, most_moves));
         }
         return Game(sets, policy);
+    }
+
+    Convention convention() { return between(0, 1) == 0 ? Convention::normal : Convention::misere; }
+
+    // Player 1 has the given policy. Player 2 has the same in a third of the matches.
+    Match match(int piles, int largest, int most_moves, Policy policy) {
+        const Policy second = between(0, 2) == 0 ? policy : one_of(all_policies());
+        return {game(piles, largest, most_moves, policy).piles(), {policy, second}, convention()};
     }
 
     // For each pile, up to `count` sizes from 0 to `largest`.

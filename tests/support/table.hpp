@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "nimsweep/game.hpp"
+#include "games/ruleset.hpp"
 #include "nimsweep/grid.hpp"
-#include "notation/game.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep::test {
 
@@ -36,17 +36,17 @@ struct Row {
     double real(const std::string& column) const { return std::stod(text(column)); }
     std::uint64_t whole(const std::string& column) const { return std::stoull(text(column)); }
 
-    // From `moves` and those of `best`, `lost` and `mistake` that the file has.
-    Game game() const {
-        std::vector<MoveSet> piles;
-        for (const std::string& pile : split(text("moves"), ';')) {
-            piles.emplace_back(integers(pile));
+    // From `moves` or `game`, and those of `misere`, `best`, `lost` and `mistake` that the file
+    // has.
+    Match match() const {
+        std::map<std::string, std::string> texts{
+            {"best", "largest"}, {"lost", "smallest"}, {"mistake", "smallest"}};
+        for (const auto& [key, value] : fields) {
+            if (!value.empty() && value != "false") texts[key == "game" ? "moves" : key] = value;
         }
-        Policy policy;
-        read_name("best", kPickNames, policy.best);
-        read_name("lost", kPickNames, policy.lost);
-        read_name("mistake", kMistakeNames, policy.mistake);
-        return Game(piles, policy);
+        return match_from([&](const char* key) {
+            return texts.contains(key) ? std::optional(texts.at(key)) : std::nullopt;
+        });
     }
 
     // The grid of one cell that `p1`, `p2` and `n` name.
@@ -54,15 +54,6 @@ struct Row {
         std::vector<std::vector<int>> sizes;
         for (const int size : integers(text("n"))) sizes.push_back({size});
         return {{real("p1")}, {real("p2")}, sizes};
-    }
-
-private:
-    template <class Names, class Enum>
-    void read_name(const std::string& column, const Names& names, Enum& value) const {
-        if (!fields.contains(column)) return;
-        const auto found = std::ranges::find(names, text(column));
-        if (found == names.end()) throw std::runtime_error("no such " + column + " in " + line);
-        value = static_cast<Enum>(found - names.begin());
     }
 };
 

@@ -71,7 +71,7 @@ TEST(Dispatch, WritesWhatTheEngineComputes) {
     FileDestination file(world(), experiment, *job, {folder / "a.h5", false, ""});
     EXPECT_EQ(dispatch(world(), *job, file, two_threads()).stopped_by, "");
     file.close();
-    EXPECT_EQ(read_cells(folder / "a.h5"), exact(experiment.game, experiment.grid));
+    EXPECT_EQ(read_cells(folder / "a.h5"), exact(experiment.match, experiment.grid));
 }
 
 TEST(Dispatch, TurnsAnEnginesExceptionIntoOneFailure) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "notation/english.hpp"
 
 namespace nimsweep::cli {
@@ -14,6 +16,10 @@ std::string sticks_text(Size size) {
     return counted(static_cast<std::uint64_t>(size), "stick");
 }
 
+std::string ending_rule(Convention convention) {
+    return fmt::format("Whoever cannot move {}.", mover_wins_at_end(convention) ? "wins" : "loses");
+}
+
 std::string move_codes(std::span<const Move> moves, std::string_view separator) {
     std::string text;
     for (const Move& move : moves) {
@@ -24,9 +30,18 @@ std::string move_codes(std::span<const Move> moves, std::string_view separator) 
 
 std::string move_words(std::span<const Move> moves, std::size_t piles) {
     std::vector<std::string> words;
-    for (const Move& move : moves) {
-        words.push_back(piles == 1 ? std::to_string(move.amount)
-                                   : fmt::format("{} from pile {}", move.amount, move.pile + 1));
+    while (!moves.empty()) {
+        constexpr std::ptrdiff_t kShortestRun = 6;
+        const auto is_gap = [](const Move& move, const Move& next) {
+            return next != Move{move.pile, move.amount + 1};
+        };
+        const auto last = std::min(std::ranges::adjacent_find(moves, is_gap), moves.end() - 1);
+        const bool is_run = last - moves.begin() + 1 >= kShortestRun;
+        std::string word = std::to_string(moves[0].amount);
+        if (is_run) word += fmt::format(" to {}", last->amount);
+        words.push_back(piles == 1 ? word
+                                   : fmt::format("{} from pile {}", word, moves[0].pile + 1));
+        moves = {is_run ? last + 1 : moves.begin() + 1, moves.end()};
     }
     return listed(words, "or");
 }

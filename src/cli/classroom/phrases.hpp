@@ -7,25 +7,25 @@
 #include <vector>
 
 #include "games/position.hpp"
-#include "tables/pile_tables.hpp"
+#include "play/turn.hpp"
 
 namespace nimsweep::cli {
-
-inline int winner(int nim_sum) {
-    return nim_sum != 0 ? 1 : 2;
-}
-
-inline std::vector<Move> winning_moves(const PileTables& rules, Position position) {
-    return rules.list_moves(rules.survey(position).winning);
-}
 
 std::string size_text(Size size);    // 1,000
 std::string sticks_text(Size size);  // 1 stick, 1,000 sticks
 
+// "Whoever cannot move loses."
+std::string ending_rule(Convention convention);
+
+constexpr std::string_view kMisereRule =
+    "Under misère play the mover loses where the XOR of the piles' Grundy values is 0, unless no "
+    "value exceeds 1: then, where it is 1.";
+
 // "1:2 2:3", each as pile:amount.
 std::string move_codes(std::span<const Move> moves, std::string_view separator);
 
-// What follows "take": "1 or 3" in a game of one pile, else "2 from pile 1 or 3 from pile 2".
+// What follows "take": "1, 3 or 5 to 9" in a game of one pile, else "2 from pile 1 or 3 from pile
+// 2".
 std::string move_words(std::span<const Move> moves, std::size_t piles);
 
 }  // namespace nimsweep::cli

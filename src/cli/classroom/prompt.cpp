@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <charconv>
 #include <iostream>
 #include <vector>
@@ -46,19 +47,29 @@ std::vector<Size> read_numbers(std::string answer) {
     return numbers;
 }
 
+// Also reads a move in the words that we print: "take 2", or "take 2 from pile 1".
+std::vector<Size> read_pile_and_amount(std::string_view answer) {
+    std::string words = boost::algorithm::to_lower_copy(std::string(answer));
+    if (words.starts_with("take ")) words.erase(0, words.find(' '));
+    constexpr std::string_view kFrom = " from pile ";
+    const std::size_t from = words.find(kFrom);
+    if (from == std::string::npos) return read_numbers(words);
+    return read_numbers(words.substr(from + kFrom.size()) + " " + words.substr(0, from));
+}
+
 // Throws InputError, with what to tell the person, unless the answer is a legal move.
-Move read_move(const PileTables& rules, Position position, const std::string& answer) {
-    std::vector<Size> numbers = read_numbers(answer);
-    if (numbers.size() == 1 && rules.piles() == 1) numbers.insert(numbers.begin(), 1);
-    if (numbers.size() != 2) throw InputError("That is not a move. " + instructions(rules.piles()));
+Move read_move(const NimSumJudge& judge, Position position, const std::string& answer) {
+    std::vector<Size> numbers = read_pile_and_amount(answer);
+    if (numbers.size() == 1 && judge.piles() == 1) numbers.insert(numbers.begin(), 1);
+    if (numbers.size() != 2) throw InputError("That is not a move. " + instructions(judge.piles()));
     const Size number = numbers[0];
     const Size amount = numbers[1];
-    if (number < 1 || number > static_cast<Size>(rules.piles())) {
+    if (number < 1 || number > static_cast<Size>(judge.piles())) {
         throw InputError(
-            fmt::format("There is no pile {}. {}", number, instructions(rules.piles())));
+            fmt::format("There is no pile {}. {}", number, instructions(judge.piles())));
     }
     const auto pile = static_cast<std::size_t>(number - 1);
-    std::vector<Move> legal = rules.list_moves(rules.survey(position).legal);
+    std::vector<Move> legal = judge.ruleset().moves(position);
     std::erase_if(legal, [&](const Move& move) { return move.pile != pile; });
     if (legal.empty()) {
         throw InputError(fmt::format("Pile {} allows no move; choose another.", number));
@@ -67,14 +78,14 @@ Move read_move(const PileTables& rules, Position position, const std::string& an
         if (move.amount == amount) return move;
     }
     throw InputError(fmt::format("You cannot take {}{}; take {}.", amount,
-                                 rules.piles() == 1 ? "" : fmt::format(" from pile {}", number),
+                                 judge.piles() == 1 ? "" : fmt::format(" from pile {}", number),
                                  move_words(legal, 1)));
 }
 
-std::string hint(const PileTables& rules, Position position) {
-    const std::vector<Move> moves = winning_moves(rules, position);
+std::string hint(const NimSumJudge& judge, Position position) {
+    const std::vector<Move> moves = winning_moves(judge, position);
     if (moves.empty()) return "Hint: no move wins against perfect play, so hope for a mistake.";
-    return fmt::format("Hint: to win, take {}.", move_words(moves, rules.piles()));
+    return fmt::format("Hint: to win, take {}.", move_words(moves, judge.piles()));
 }
 
 }  // namespace
@@ -85,17 +96,17 @@ std::string instructions(std::size_t piles) {
         piles == 1 ? "how many to take" : "a pile and how many to take (2 1 takes 1 from pile 2)");
 }
 
-std::optional<Move> ask_for_move(const PileTables& rules, Position position, int player) {
+std::optional<Move> ask_for_move(const NimSumJudge& judge, Position position, int player) {
     while (const std::optional<std::string> answer = prompt(player)) {
         const std::string word = canonical(*answer);
         if (word == "quit" || word == "q" || word == "exit") break;
         if (word == "hint" || word == "h" || word == "?") {
-            print_paragraph(hint(rules, position));
+            print_paragraph(hint(judge, position));
         } else if (word == "help") {
-            print_paragraph(instructions(rules.piles()));
+            print_paragraph(instructions(judge.piles()));
         } else if (!word.empty()) {
             try {
-                return read_move(rules, position, *answer);
+                return read_move(judge, position, *answer);
             } catch (const InputError& error) {
                 print_paragraph(error.what());
             }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "tables/pile_tables.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep::cli {
 
@@ -12,6 +12,6 @@ namespace nimsweep::cli {
 std::string instructions(std::size_t piles);
 
 // Asks until the move is legal. Nothing if the person quits or the input ends.
-std::optional<Move> ask_for_move(const PileTables& rules, Position position, int player);
+std::optional<Move> ask_for_move(const NimSumJudge& judge, Position position, int player);
 
 }  // namespace nimsweep::cli

@@ -26,7 +26,7 @@ Syntax atlas_syntax() {
     };
     return {"atlas", "Tests the paper's conjectures on the limits of a family of move sets.",
             "nimsweep atlas --largest 10",
-            join(own, policy_options(), format_option(), runner_options())};
+            join(own, misere_option(), policy_options(), format_option(), runner_options())};
 }
 
 Atlas read_atlas(const Options& options) {
@@ -39,15 +39,19 @@ Atlas read_atlas(const Options& options) {
         return move_set_family(up_to(kMaxMove)(text), size);
     };
     const std::vector<double> tenths = parse_abilities("0.1:0.9:0.1");
-    return {options.get("largest", family), read_policy(options),
+    return {options.get("largest", family), read_policies(options), read_convention(options),
             options.get_or("p1", parse_abilities, tenths),
             options.get_or("p2", parse_abilities, tenths)};
 }
 
 void add_verdict(Table& table, const Verdict& verdict) {
     table.add(verdict.cycle).add(verdict.equation3_error);
-    table.add(!verdict.weaker_holds).add(!verdict.equals_uneven).add(verdict.slowest_rate);
-    if (const auto counter = verdict.weaker_holds ? verdict.weaker_holds : verdict.equals_uneven) {
+    for (const std::optional<bool> holds :
+         {verdict.better_player_wins, verdict.equal_players_even}) {
+        holds ? table.add(*holds) : table.add("");
+    }
+    table.add(verdict.slowest_rate);
+    if (const auto& counter = verdict.counterexample) {
         table.add(counter->p1).add(counter->p2);
     } else {
         table.add("").add("");

@@ -8,6 +8,7 @@
 #include "cli/output/console.hpp"
 #include "engine/limit/atlas.hpp"
 #include "engine/limit/long_run.hpp"
+#include "engine/limit/rate.hpp"
 #include "notation/axis.hpp"
 #include "notation/english.hpp"
 #include "notation/number.hpp"
@@ -18,7 +19,6 @@ namespace {
 constexpr double kDefaultEpsilon = 0.001;
 
 Syntax limit_syntax() {
-    const Option moves{"moves", "SET", "the amounts that may be taken, such as 1,2,3", true};
     const Option epsilon{"epsilon", "E",
                          "how near its limit a settled curve stays: 0.001 (default) or 0.1%"};
     const Option config{"config", "FILE", "read options from an INI file, such as a sweep's"};
@@ -26,13 +26,14 @@ Syntax limit_syntax() {
         "limit",
         "Finds what Player 1's chance of winning tends to as a single pile grows.",
         "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
-        join(moves, ability_options(), policy_options(), epsilon, format_option(), config),
+        join(game_options(), ability_options(), policy_options(), epsilon, format_option(), config),
         "",
         {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit", "dry-run"}};
 }
 
 struct Finding {
     Abilities abilities;
+    bool same_policy = true;
     std::vector<double> w1;  // By residue.
     std::optional<double> rate;
     std::optional<Size> settled_from;
@@ -59,6 +60,10 @@ Conclusion conclusion_from(const Finding& finding) {
     if (side == 0) {
         return {"neither",
                 "Neither ability nor position decides: each player wins half the games."};
+    }
+    if (!finding.same_policy && (side > 0 ? p1 <= p2 : p2 <= p1)) {
+        return {"policy",
+                fmt::format("Policy decides: Player {} is no abler, yet wins more often.", player)};
     }
     if (p1 == p2) {
         return {
@@ -156,13 +161,13 @@ private:
     Table table_;
 };
 
-PeriodicPile read_pile(const Options& options) {
-    const Game game = read_game(options);
-    if (game.piles().size() > 1) {
-        options.refuse("moves", "the limit is for one pile; nimsweep exact takes several");
+PeriodicPile read_pile(const Options& options, const Match& match) {
+    if (move_sets(match).size() > 1) {
+        options.refuse(options.has("piles") ? "piles" : "moves",
+                       "the limit is for one pile; nimsweep exact takes several");
     }
     try {
-        return PeriodicPile(game);
+        return PeriodicPile(match);
     } catch (const InputError& error) {
         options.refuse("moves", error.what());
     }
@@ -173,7 +178,8 @@ int run_limit(const Options& options) {
     const std::vector<double> seconds = options.get("p2", parse_abilities);
     const double epsilon = options.get_or("epsilon", parse_tolerance, kDefaultEpsilon);
     const Format format = read_format(options);
-    const PeriodicPile pile = read_pile(options);
+    const Match match = read_match(options);
+    const PeriodicPile pile = read_pile(options, match);
     const Size bound = settling_bound(pile);
 
     std::optional<LimitTable>
@@ -185,6 +191,7 @@ int run_limit(const Options& options) {
             const LongRun long_run(pile, {p1, p2});
             finding = {
                 {p1, p2},
+                match.policies()[0] == match.policies()[1],
                 long_run.cycle(),
                 long_run.rate(),
                 format == Format::table ? long_run.settled_from(epsilon, bound) : std::nullopt};
@@ -198,7 +205,9 @@ int run_limit(const Options& options) {
     } else if (format == Format::table) {
         report->explain_columns();
     }
-    if (rate_missing) {
+    if (rate_missing && rate_is_affordable(pile)) {
+        say("the rate is left empty where it is so near 0 that rounding hides it");
+    } else if (rate_missing) {
         say(
             fmt::format("the rate is left empty: with moves up to {} and a period of {}, the "
                         "eigenvalue problem that gives it is out of reach",

@@ -11,6 +11,7 @@
 #include "notation/english.hpp"
 #include "notation/game.hpp"
 #include "notation/number.hpp"
+#include "study/bounds.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -20,7 +21,7 @@ Syntax pattern_syntax() {
     return {"pattern",
             "Finds the periods of a pile's Grundy values and of its wins and losses, and states\n"
             "the rule for who wins under perfect play.",
-            "nimsweep pattern --moves 1,3,4", join(pile_options(), bound, format_option())};
+            "nimsweep pattern --moves 1,3,4", join(game_options(), bound, format_option())};
 }
 
 Size parse_bound(std::string_view text) {
@@ -34,13 +35,14 @@ std::string no_period(const MoveSet& moves, ValueKind kind, Size bound) {
                        braced(moves), size_text(bound));
 }
 
-void print_csv(const Game& game, Size bound) {
+void print_csv(const Match& match, Size bound) {
     Table table(Format::csv,
                 {{"moves"}, {"preperiod"}, {"period"}, {"outcome_preperiod"}, {"outcome_period"}});
-    for (const MoveSet& moves : game.piles()) {
+    for (const MoveSet& moves : move_sets(match)) {
         table.add(moves_text(moves, " "));
         for (const ValueKind kind : {ValueKind::grundy, ValueKind::outcomes}) {
-            if (const std::optional<Period> period = GrundySequence(moves, bound, kind).period()) {
+            if (const std::optional<Period> period =
+                    GrundySequence(moves, bound, kind, match.convention()).period()) {
                 table.add(period->start).add(period->length);
             } else {
                 table.add("").add("");
@@ -66,8 +68,8 @@ void print_period(const MoveSet& moves, const GrundySequence& sequence, ValueKin
         period->start + period->length));
 }
 
-void print_pile(const MoveSet& moves, Size bound, bool alone) {
-    const GrundySequence outcomes(moves, bound, ValueKind::outcomes);
+void print_pile(const MoveSet& moves, Convention convention, Size bound, bool alone) {
+    const GrundySequence outcomes(moves, bound, ValueKind::outcomes, convention);
     if (const std::optional<Period>& period = outcomes.period()) {
         print_paragraph(
             fmt::format("{}Player 2 wins {}when {}.", alone ? "" : "On such a pile alone, ",
@@ -76,6 +78,7 @@ void print_pile(const MoveSet& moves, Size bound, bool alone) {
         print("\n");
     }
     print_period(moves, outcomes, ValueKind::outcomes, bound);
+    if (alone && convention == Convention::misere) return;  // Grundy values would add nothing.
     print("\n");
 
     const GrundySequence grundy(moves, bound, ValueKind::grundy);
@@ -89,11 +92,15 @@ void print_pile(const MoveSet& moves, Size bound, bool alone) {
     }
 }
 
-void print_piles(const Game& game, Size bound) {
-    const std::vector<MoveSet>& sets = game.piles();
-    print_paragraph(sets.size() == 2
-                        ? "Player 2 wins exactly when the two piles have the same Grundy value."
-                        : "Player 2 wins exactly when the XOR of the piles' Grundy values is 0.");
+void print_piles(const Match& match, Size bound) {
+    const std::span<const MoveSet> sets = move_sets(match);
+    if (match.convention() == Convention::misere) {
+        print_paragraph(kMisereRule);
+    } else if (sets.size() == 2) {
+        print_paragraph("Player 2 wins exactly when the two piles have the same Grundy value.");
+    } else {
+        print_paragraph("Player 2 wins exactly when the XOR of the piles' Grundy values is 0.");
+    }
     for (auto moves = sets.begin(); moves != sets.end(); ++moves) {
         if (std::ranges::find(sets, *moves) != moves) continue;  // Described already.
         std::vector<std::string> numbers;
@@ -104,19 +111,19 @@ void print_piles(const Game& game, Size bound) {
         print_paragraph(
             fmt::format("{} {}, with moves {} and n sticks:", numbers.size() > 1 ? "Piles" : "Pile",
                         listed(numbers, "and"), braced(*moves)));
-        print_pile(*moves, bound, false);
+        print_pile(*moves, match.convention(), bound, false);
     }
 }
 
 int run_pattern(const Options& options) {
-    const Game game = read_game(options);
+    const Match match = read_match(options);
     const Size bound = options.get_or("bound", parse_bound, kPeriodSearch);
     if (read_format(options) == Format::csv) {
-        print_csv(game, bound);
-    } else if (game.piles().size() == 1) {
-        print_pile(game.piles().front(), bound, true);
+        print_csv(match, bound);
+    } else if (move_sets(match).size() == 1) {
+        print_pile(move_sets(match).front(), match.convention(), bound, true);
     } else {
-        print_piles(game, bound);
+        print_piles(match, bound);
     }
     return kDone;
 }

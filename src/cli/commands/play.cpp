@@ -25,12 +25,9 @@ Syntax play_syntax() {
         {"p1", "WHO", "Player 1: person (default), or the computer's ability, such as 0.9 or 90%"},
         {"p2", "WHO", "Player 2, likewise; by default the computer at 100%"},
         {"seed", "SEED", "repeat the computer's luck; by default it is new in each game"}};
-    std::vector<Option> policy = policy_options();
-    for (Option& option : policy) option.repeats = true;
-    return {"play",
-            "Plays a game in the terminal, or replays one from a pipe. Give --best, --lost and\n"
-            "--mistake once for both players, or once for each.",
-            "nimsweep play --moves 1,2,3 --n 21 --p2 80%", join(pile_options(), own, policy)};
+    return {"play", "Plays a game in the terminal, or replays one from a pipe.",
+            "nimsweep play --moves 1,2,3 --n 21 --p2 80%",
+            join(game_options(), own, policy_options())};
 }
 
 // The computer's ability, or nothing for a person.
@@ -57,122 +54,132 @@ std::uint64_t fresh_seed() {
     return std::random_device()() % 1'000'000;
 }
 
-struct Player {
+struct Seat {
     int number;
     std::optional<double> ability;  // Nothing for a person.
-    PileTables rules;               // With this player's policy.
+    Playbook playbook;
+
+    bool is_person() const { return !ability; }
+    bool has_luck() const {
+        const auto draws = [this](Standing standing) {
+            return playbook.at(Form::on_form, standing).pick == Pick::random;
+        };
+        return ability && (*ability < 1 || std::ranges::any_of(kStandings, draws));
+    }
 };
 
 // The standard fixes this generator's output but not its distributions', so none of those is used.
-Move computer_move(const PileTables& rules, double ability, Position position,
-                   std::mt19937_64& luck) {
+Move computer_move(const Seat& computer, const Turn& options, std::mt19937_64& luck) {
     const double draw = static_cast<double>(luck() >> 11) * 0x1p-53;
-    return rules.choose(position, draw < ability ? Form::on_form : Form::mistake,
-                        [&](int, int count) {
-                            return static_cast<int>(luck() % static_cast<std::uint64_t>(count));
-                        });
+    return draw_move(
+        options, computer.playbook, draw < computer.ability ? Form::on_form : Form::mistake,
+        [&](int count) { return static_cast<int>(luck() % static_cast<std::uint64_t>(count)); });
 }
 
-void draw_piles(const PileTables& rules, Position position) {
+void draw_piles(const NimSumJudge& judge, Position position) {
     constexpr Size kMostDrawn = 40;
     constexpr Size kBundle = 5;
     const std::size_t digits = std::to_string(std::ranges::max(position)).size();
     print("\n");
-    for (std::size_t i = 0; i < rules.piles(); ++i) {
+    for (std::size_t i = 0; i < judge.piles(); ++i) {
         std::string sticks;
         for (Size stick = 0; stick < std::min(position[i], kMostDrawn); ++stick) {
             sticks += stick % kBundle == 0 ? " |" : "|";
         }
-        const std::string label =
-            rules.piles() == 1 ? "Sticks"
-                               : fmt::format("Pile {} {}", i + 1, braced(rules.pile(i).moves()));
+        const std::string label = judge.piles() == 1
+                                      ? "Sticks"
+                                      : fmt::format("Pile {} {}", i + 1, braced(judge.moves(i)));
         print(fmt::format("  {}: {:>{}}{}{}\n", label, position[i], digits, sticks,
                           position[i] > kMostDrawn ? " ..." : ""));
     }
 }
 
-void introduce(const std::array<Player, 2>& players, std::uint64_t seed) {
-    const PileTables& rules = players[0].rules;
-    const auto is_person = [](const Player& player) { return !player.ability; };
-    print_paragraph(fmt::format("Take turns to remove sticks from {}. Whoever cannot move loses.",
-                                rules.piles() == 1
-                                    ? "the pile, by an amount in " + braced(rules.pile(0).moves())
-                                    : "one pile, by an amount in its set"));
-    for (const Player& player : players) {
-        print(fmt::format("Player {} is {}.\n", player.number,
-                          player.ability
-                              ? fmt::format("the computer, at ability {:g}%", 100 * *player.ability)
-                              : "a person"));
+void introduce(const NimSumJudge& judge, const std::array<Seat, 2>& players, std::uint64_t seed) {
+    print_paragraph(fmt::format("Take turns to remove sticks from {}. {}",
+                                judge.piles() == 1
+                                    ? "the pile, by an amount in " + braced(judge.moves(0))
+                                    : "one pile, by an amount in its set",
+                                ending_rule(judge.convention())));
+    for (const Seat& player : players) {
+        print(fmt::format(
+            "Player {} is {}.\n", player.number,
+            player.ability ? fmt::format("the computer, at ability {:.12g}%", 100 * *player.ability)
+                           : "a person"));
     }
-    if (!std::ranges::all_of(players, is_person)) {
+    if (std::ranges::any_of(players, &Seat::has_luck)) {
         print(fmt::format("With --seed {} the computer has the same luck again.\n", seed));
     }
-    if (std::ranges::any_of(players, is_person)) print_paragraph(instructions(rules.piles()));
+    print_paragraph(
+        std::ranges::any_of(players, &Seat::is_person)
+            ? instructions(judge.piles())
+            : "To play against the computer yourself, give --p1 person or --p2 person.");
 }
 
-void announce(const Player& player, const Move& move) {
-    const std::vector<int>& allowed = player.rules.pile(move.pile).moves().amounts();
+void announce(const NimSumJudge& judge, const Seat& player, const Move& move) {
+    const std::vector<int>& allowed = judge.moves(move.pile).amounts();
     print(fmt::format(
-        "Player {} takes {}{}.\n", player.number, move_words({&move, 1}, player.rules.piles()),
+        "Player {} takes {}{}.\n", player.number, move_words({&move, 1}, judge.piles()),
         std::ranges::binary_search(allowed, move.amount) ? ""
                                                          : ", as only an any-amount mistake can"));
 }
 
 // What to say afterwards of a move, if it threw away a win.
-std::optional<std::string> criticism(const Player& player, Position before, const Move& move) {
-    const PileTables& rules = player.rules;
-    std::vector<Size> after(before.begin(), before.end());
-    after[move.pile] -= move.amount;
-    if (rules.nim_sum(before) == 0 || rules.nim_sum(after) == 0) return std::nullopt;
+std::optional<std::string> criticism(const NimSumJudge& judge, const Seat& player, Position before,
+                                     const Move& move) {
+    if (!judge.mover_wins(before) || !judge.mover_wins(judge.ruleset().after(before, move)))
+        return std::nullopt;
     return fmt::format("Player {} faced {} and took {}; taking {} would have won.", player.number,
-                       rules.piles() == 1 ? sticks_text(before.front())
+                       judge.piles() == 1 ? sticks_text(before.front())
                                           : fmt::format("({})", fmt::join(before, ", ")),
-                       move_words({&move, 1}, rules.piles()),
-                       move_words(winning_moves(rules, before), rules.piles()));
+                       move_words({&move, 1}, judge.piles()),
+                       move_words(winning_moves(judge, before), judge.piles()));
 }
 
 // Plays to the end, or until a person leaves. Returns a remark on each move that threw away a win.
-std::vector<std::string> play_game(const std::array<Player, 2>& players, std::vector<Size> position,
-                                   std::uint64_t seed) {
+std::vector<std::string> play_game(const NimSumJudge& judge, const std::array<Seat, 2>& players,
+                                   std::vector<Size> position, std::uint64_t seed) {
     std::mt19937_64 luck(seed);
     std::vector<std::string> remarks;
-    for (std::size_t turn = 0;; ++turn) {
-        const Player& mover = players.at(turn % 2);
-        draw_piles(mover.rules, position);
-        if (!mover.rules.survey(position).can_move) {
+    for (std::size_t made = 0;; ++made) {
+        const Seat& mover = players.at(made % 2);
+        draw_piles(judge, position);
+        const Turn options = turn(mover.playbook, judge, position);
+        if (options.is_over()) {
             print(fmt::format("Player {} cannot move. Player {} wins.\n", mover.number,
-                              3 - mover.number));
+                              winner_at_end(judge.convention(), made % 2) + 1));
             return remarks;
         }
-        const std::optional<Move> move =
-            mover.ability ? computer_move(mover.rules, *mover.ability, position, luck)
-                          : ask_for_move(mover.rules, position, mover.number);
+        const std::optional<Move> move = mover.ability
+                                             ? computer_move(mover, options, luck)
+                                             : ask_for_move(judge, position, mover.number);
         if (!move) {
             print("The game is left unfinished.\n");
             return remarks;
         }
-        announce(mover, *move);
-        if (const std::optional<std::string> remark = criticism(mover, position, *move)) {
-            remarks.push_back(fmt::format("  Move {}: {}", turn + 1, *remark));
+        announce(judge, mover, *move);
+        if (const std::optional<std::string> remark = criticism(judge, mover, position, *move)) {
+            remarks.push_back(fmt::format("  Move {}: {}", made + 1, *remark));
         }
-        position[move->pile] -= move->amount;
+        judge.ruleset().apply(*move, position);
     }
 }
 
 int run_play(const Options& options) {
-    const Game game = read_game(options);
-    check_size_count(options, game);
+    const Match match = read_match(options);
+    check_size_count(options, match);
     std::vector<Size> start = options.get_all("n", parse_start);
-    start.resize(game.piles().size(), Size{start.front()});
+    start.resize(match.ruleset().axes(), Size{start.front()});
     const std::uint64_t seed = options.get_or("seed", parse_seed, fresh_seed());
-    const std::array players{
-        Player{1, options.get_or("p1", parse_player, std::nullopt), PileTables(game, start)},
-        Player{2, options.get_or("p2", parse_player, 1.0),
-               PileTables(Game(game.piles(), read_policy(options, 1)), start)}};
+    const auto [first, second] = playbooks(match);
+    const std::array players{Seat{1, options.get_or("p1", parse_player, std::nullopt), first},
+                             Seat{2, options.get_or("p2", parse_player, 1.0), second}};
+    const NimSumJudge judge(match, start);
 
-    introduce(players, seed);
-    const std::vector<std::string> remarks = play_game(players, start, seed);
-    print(remarks.empty() ? "\nNo move threw away a win.\n" : "\nMoves that threw away a win:\n");
+    introduce(judge, players, seed);
+    const std::vector<std::string> remarks = play_game(judge, players, start, seed);
+    print(fmt::format("\nThe start was {} for Player 1, under perfect play.\n",
+                      judge.mover_wins(start) ? "won" : "lost"));
+    print(remarks.empty() ? "No move threw away a win.\n" : "Moves that threw away a win:\n");
     for (const std::string& remark : remarks) print_paragraph(remark, "    ");
     return kDone;
 }

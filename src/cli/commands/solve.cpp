@@ -12,12 +12,15 @@
 #include "notation/axis.hpp"
 #include "notation/english.hpp"
 #include "notation/game.hpp"
+#include "study/bounds.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
 constexpr std::uint64_t kMostPositions = 100'000'000;
 constexpr double kLargestBoard = 250'000;
+constexpr std::string_view kKeyToMoves =
+    "A move is written pile:amount, so 1:3 takes 3 from pile 1.";
 
 // The sizes of each pile. Unlike a Grid's, they may lie far beyond what can be swept.
 using Axes = std::vector<std::vector<Size>>;
@@ -27,7 +30,7 @@ Syntax solve_syntax() {
             "Shows who wins each position under perfect play, with its Grundy value and every\n"
             "winning move. A single position is explained. Piles may hold up to 10^18 sticks.",
             "nimsweep solve --moves 1,2,3 --n 0:16",
-            join(pile_options(), sizes_option(), format_option())};
+            join(game_options(), sizes_option(), format_option())};
 }
 
 double count_positions(const Axes& axes, std::size_t piles) {
@@ -38,34 +41,34 @@ double count_positions(const Axes& axes, std::size_t piles) {
     return positions;
 }
 
-Axes read_axes(const Options& options, const Game& game) {
-    check_size_count(options, game);
+Axes read_axes(const Options& options, const Match& match) {
+    check_size_count(options, match);
     Axes axes = options.get_all("n", parse_large_sizes);
-    const double positions = count_positions(axes, game.piles().size());
+    const double positions = count_positions(axes, match.ruleset().axes());
     if (positions > kMostPositions) {
-        options.refuse("n", fmt::format("that makes {:.3g} positions, and solve lists at most {}; "
+        options.refuse("n", fmt::format("that makes {} positions, and solve lists at most {}; "
                                         "nimsweep pattern gives the rule for them all",
-                                        positions, grouped(kMostPositions)));
+                                        count_text(positions), grouped(kMostPositions)));
     }
-    while (axes.size() < game.piles().size()) axes.push_back(axes.front());
+    while (axes.size() < match.ruleset().axes()) axes.push_back(axes.front());
     return axes;
 }
 
-// Tables that reach every position: by computing up to it, or through the piles' periods.
-PileTables rules_for(const Options& options, const Game& game, const Axes& axes) {
+// A judge that reaches every position: by computing up to it, or through the piles' periods.
+NimSumJudge judge_for(const Options& options, const Match& match, const Axes& axes) {
     std::vector<Size> computed;
     for (const std::vector<Size>& axis : axes) {
         computed.push_back(std::min(axis.back(), kPeriodSearch));
     }
-    PileTables rules(game, computed);
+    NimSumJudge judge(match, computed);
     for (std::size_t i = 0; i < axes.size(); ++i) {
-        if (axes[i].back() > computed[i] && !rules.pile(i).sequence().period()) {
+        if (axes[i].back() > computed[i] && !judge.sequence(i).period()) {
             options.refuse(
                 "n", fmt::format("{} shows no period up to n = {}, so its pile can be no larger",
-                                 braced(game.piles()[i]), size_text(kPeriodSearch)));
+                                 braced(judge.moves(i)), size_text(kPeriodSearch)));
         }
     }
-    return rules;
+    return judge;
 }
 
 // Steps to the next position, with the last pile fastest. False after the last one.
@@ -77,16 +80,23 @@ bool advance(std::vector<std::size_t>& indices, const Axes& axes) {
     return false;
 }
 
-void print_rows(const PileTables& rules, const Axes& axes, Format format) {
+// Under misère play it does not tell who wins.
+std::optional<int> grundy_value(const NimSumJudge& judge, Position position) {
+    if (judge.convention() == Convention::misere) return std::nullopt;
+    return judge.nim_sum(position).sum;
+}
+
+void print_rows(const NimSumJudge& judge, const Axes& axes, Format format) {
     std::vector<Column> columns;
     for (const std::vector<Size>& axis : axes) {
         columns.push_back(
             {fmt::format("n{}", columns.size() + 1), std::to_string(axis.back()).size()});
     }
     columns.insert(columns.end(), {{"grundy"}, {"winner"}, {"winning_moves"}});
+    const bool in_words = format == Format::table && axes.size() == 1;
+    if (format == Format::table && !in_words) print(fmt::format("{}\n\n", kKeyToMoves));
     Table table(format, columns);
 
-    const bool in_words = format == Format::table && axes.size() == 1;
     std::vector<std::size_t> indices(axes.size());
     std::vector<Size> position(axes.size());
     do {
@@ -94,43 +104,47 @@ void print_rows(const PileTables& rules, const Axes& axes, Format format) {
             position[i] = axes[i][indices[i]];
             table.add(position[i]);
         }
-        const int sum = rules.nim_sum(position);
-        const std::vector<Move> moves = winning_moves(rules, position);
-        table.add(sum).add(winner(sum));
-        table.add(in_words && sum != 0 ? "take " + move_words(moves, 1) : move_codes(moves, " "));
+        const std::optional<int> grundy = grundy_value(judge, position);
+        grundy ? table.add(*grundy) : table.add("");
+        table.add(judge.mover_wins(position) ? 1 : 2);
+        const std::vector<Move> moves = winning_moves(judge, position);
+        table.add(in_words && !moves.empty() ? "take " + move_words(moves, 1)
+                                             : move_codes(moves, " "));
         table.end_row();
     } while (advance(indices, axes));
-    if (format == Format::table && !in_words) print("\nA move is written pile:amount.\n");
 }
 
-void print_boards(const PileTables& rules, const Axes& axes) {
-    print("Grundy values. Player 2 wins at a dot, which stands for 0; Player 1 elsewhere.\n");
+void print_boards(const NimSumJudge& judge, const Axes& axes) {
+    print(judge.convention() == Convention::misere
+              ? "Player 2 wins at a dot, and Player 1 at a 1.\n"
+              : "Grundy values. Player 2 wins at a dot, which stands for 0; Player 1 elsewhere.\n");
     print_board(axes[0], axes[1], [&](Position position) {
-        const int sum = rules.nim_sum(position);
-        return sum == 0 ? "." : std::to_string(sum);
+        return judge.mover_wins(position)
+                   ? std::to_string(grundy_value(judge, position).value_or(1))
+                   : ".";
     });
-    print("\nPlayer 1's winning moves, each as pile:amount.\n");
+    print(fmt::format("\nPlayer 1's winning moves. {}\n", kKeyToMoves));
     print_board(axes[0], axes[1], [&](Position position) {
-        const std::vector<Move> moves = winning_moves(rules, position);
+        const std::vector<Move> moves = winning_moves(judge, position);
         return moves.empty() ? "." : move_codes(moves, ",");
     });
 }
 
 int run_solve(const Options& options) {
-    const Game game = read_game(options);
+    const Match match = read_match(options);
     const Format format = read_format(options);
-    const Axes axes = read_axes(options, game);
-    const PileTables rules = rules_for(options, game, axes);
+    const Axes axes = read_axes(options, match);
+    const NimSumJudge judge = judge_for(options, match, axes);
 
     const double positions = count_positions(axes, axes.size());
     if (format == Format::table && positions == 1) {
         std::vector<Size> position;
         for (const std::vector<Size>& axis : axes) position.push_back(axis.front());
-        explain_position(rules, position);
+        explain_position(judge, position);
     } else if (format == Format::table && axes.size() == 2 && positions <= kLargestBoard) {
-        print_boards(rules, axes);
+        print_boards(judge, axes);
     } else {
-        print_rows(rules, axes, format);
+        print_rows(judge, axes, format);
     }
     return kDone;
 }

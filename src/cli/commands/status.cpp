@@ -6,40 +6,27 @@
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
 #include "cli/options/result_operand.hpp"
-#include "notation/game.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
-void add_attributes(Table& table, const Header& header, Format format) {
-    const Experiment& experiment = header.experiment;
-    const auto row = [&](const char* key, const std::string& text) {
+void add_header(Table& table, const Header& header, Format format) {
+    const auto row = [&](const std::string& key, const std::string& text) {
         table.add(key).add(text).end_row();
     };
-    std::string moves = moves_text(experiment.game);
-    if (format == Format::csv) std::ranges::replace(moves, ',', ' ');
+    const auto [fields, axes] = describe(header.experiment);
     row("format", "nimsweep");
     row("format_version", std::to_string(header.format_version));
-    row("engine", experiment.engine());
-    row("moves", moves);
-    row("best", name_of(experiment.game.policy().best));
-    row("lost", name_of(experiment.game.policy().lost));
-    row("mistake", name_of(experiment.game.policy().mistake));
-    if (const auto& sampling = experiment.sampling) {
-        row("games", std::to_string(sampling->games));
-        row("seed", std::to_string(sampling->seed));
-        row("stream_version", std::to_string(sampling->stream_version));
+    for (const Field& field : fields) {
+        std::string text = field.text();
+        if (format == Format::csv) std::ranges::replace(text, ',', ' ');
+        row(field.key, text);
     }
     row("nimsweep_version", header.nimsweep_version);
     row("command", header.command);
-}
-
-void add_axes(Table& table, const Grid& grid) {
-    table.add("p1").add(axis_text(grid.p1())).end_row();
-    table.add("p2").add(axis_text(grid.p2())).end_row();
-    for (std::size_t pile = 0; pile < grid.sizes().size(); ++pile) {
-        table.add(fmt::format("n{}", pile + 1)).add(axis_text(grid.sizes()[pile])).end_row();
-    }
+    if (format == Format::csv) return;
+    for (const Axis& axis : axes) row(axis.name, axis.text());
 }
 
 int run_status(const Options& options) {
@@ -52,8 +39,7 @@ int run_status(const Options& options) {
     });
 
     Table table(format, {{"key", 16}, {"value"}});
-    add_attributes(table, file.header(), format);
-    if (format == Format::table) add_axes(table, grid);
+    add_header(table, file.header(), format);
     table.add("cells").add(grid.cells()).end_row();
     table.add("cells_done").add(done).end_row();
     if (format == Format::table) {

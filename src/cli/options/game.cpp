@@ -1,10 +1,12 @@
 #include "cli/options/game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
 #include "cli/options/values.hpp"
+#include "games/ruleset.hpp"
 #include "notation/axis.hpp"
 #include "notation/english.hpp"
 #include "notation/game.hpp"
@@ -20,19 +22,26 @@ std::uint64_t parse_pile_count(std::string_view text) {
 
 }  // namespace
 
-std::vector<Option> pile_options() {
+std::vector<Option> game_options() {
     return {
         {"moves", "SET", "the amounts that may be taken, such as 1,2,3; once for each pile", true},
-        {"piles", "K", "repeat a single move set for K piles, up to 16"}};
+        {"piles", "K", "repeat a single move set for K piles, up to 16"},
+        misere_option()};
+}
+
+Option misere_option() {
+    return {"misere", "", "whoever has no legal move wins"};
 }
 
 std::vector<Option> policy_options() {
-    return {
-        {"best", "PICK",
-         "the move on form, among those that win: largest (default), smallest or random"},
-        {"lost", "PICK", "the move on form when none wins: smallest (default), largest or random"},
-        {"mistake", "RULE",
-         "the move when not on form: smallest (default), losing, random or any-amount"}};
+    return {{"best", "PICK",
+             "the move on form, among those that win: largest (default), smallest or random; like "
+             "the next two, once for both players or once for each",
+             true},
+            {"lost", "PICK",
+             "the move on form when none wins: smallest (default), largest or random", true},
+            {"mistake", "RULE",
+             "the move when not on form: smallest (default), losing, random or any-amount", true}};
 }
 
 std::vector<Option> ability_options() {
@@ -55,21 +64,28 @@ Option format_option() {
     return {"format", "FORMAT", "table (default) or csv"};
 }
 
-Policy read_policy(const Options& options, std::size_t player) {
-    const auto read = [&](const std::string& name, const auto& parse, auto usual) {
-        if (!options.has(name)) return usual;
-        const auto choices = options.get_all(name, parse);
-        if (choices.size() > 2) {
-            options.refuse(name, "give it once for both players, or once for each");
+Policies read_policies(const Options& options) {
+    Policies policies;
+    for (const PolicyPart& part : kPolicyParts) {
+        if (!options.has(part.name)) continue;
+        const auto texts = options.get_all(part.name, [&](std::string_view text) {
+            part.read(text, policies);  // Alone, so that a refusal cites only this one.
+            return std::string(text);
+        });
+        try {
+            part.read(fmt::format("{}", fmt::join(texts, ";")), policies);
+        } catch (const InputError& error) {
+            options.refuse(part.name, error.what());
         }
-        return choices[player % choices.size()];
-    };
-    const Policy usual;
-    return {read("best", parse_pick, usual.best), read("lost", parse_pick, usual.lost),
-            read("mistake", parse_mistake, usual.mistake)};
+    }
+    return policies;
 }
 
-Game read_game(const Options& options) {
+Convention read_convention(const Options& options) {
+    return options.is_on("misere") ? Convention::misere : Convention::normal;
+}
+
+Match read_match(const Options& options) {
     if (options.count("moves") > kMaxPiles) {
         options.refuse("moves", fmt::format("a game has at most {} piles, not {}", kMaxPiles,
                                             options.count("moves")));
@@ -82,26 +98,26 @@ Game read_game(const Options& options) {
                                             sets.size()));
     }
     sets.resize(piles, MoveSet(sets.front()));
-    return Game(std::move(sets), read_policy(options));
+    return {std::move(sets), read_policies(options), read_convention(options)};
 }
 
-void check_size_count(const Options& options, const Game& game) {
+void check_size_count(const Options& options, const Match& match) {
     const std::size_t given = options.count("n");
-    if (given > 1 && given != game.piles().size()) {
+    if (given > 1 && given != match.ruleset().axes()) {
         options.refuse("n",
                        fmt::format("given {} times for {}; give --n once for all piles or once "
                                    "for each, and add piles with --piles or --moves",
-                                   given, counted(game.piles().size(), "pile")));
+                                   given, counted(match.ruleset().axes(), "pile")));
     }
 }
 
-Grid read_grid(const Options& options, const Game& game) {
-    check_size_count(options, game);
+Grid read_grid(const Options& options, const Match& match) {
+    check_size_count(options, match);
     std::vector<std::vector<int>> sizes = options.get_all("n", parse_sizes);
     std::vector<double> p1 = options.get("p1", parse_abilities);
     std::vector<double> p2 = options.get("p2", parse_abilities);
 
-    const std::size_t piles = game.piles().size();
+    const std::size_t piles = match.ruleset().axes();
     auto cells = static_cast<double>(p1.size() * p2.size());
     for (std::size_t i = 0; i < piles; ++i) {
         cells *= static_cast<double>(sizes[i % sizes.size()].size());

@@ -6,15 +6,16 @@
 
 #include "cli/options/options.hpp"
 #include "cli/output/table.hpp"
-#include "nimsweep/game.hpp"
 #include "nimsweep/grid.hpp"
+#include "nimsweep/match.hpp"
 
 namespace nimsweep::cli {
 
-std::vector<Option> pile_options();     // --moves, --piles
+std::vector<Option> game_options();     // --moves, --piles, --misere
 std::vector<Option> policy_options();   // --best, --lost, --mistake
 std::vector<Option> ability_options();  // --p1, --p2
 std::vector<Option> grid_options();     // --n, --p1, --p2
+Option misere_option();
 Option sizes_option();
 Option format_option();
 
@@ -28,13 +29,13 @@ std::vector<Option> join(const Lists&... lists) {
     return all;
 }
 
-// Where a command lets the policy's options repeat, `player` 1 gets the second of each.
-Policy read_policy(const Options& options, std::size_t player = 0);
-Game read_game(const Options& options);
-Grid read_grid(const Options& options, const Game& game);
+Policies read_policies(const Options& options);
+Convention read_convention(const Options& options);
+Match read_match(const Options& options);
+Grid read_grid(const Options& options, const Match& match);
 Format read_format(const Options& options);
 
 // Refuses --n unless it is given once for all piles, or once for each.
-void check_size_count(const Options& options, const Game& game);
+void check_size_count(const Options& options, const Match& match);
 
 }  // namespace nimsweep::cli

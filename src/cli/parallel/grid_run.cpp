@@ -33,11 +33,11 @@ struct Request {
 };
 
 Request read_request(const Options& options, const std::optional<Sampling>& sampling) {
-    Game game = read_game(options);
-    Grid grid = read_grid(options, game);
+    Match match = read_match(options);
+    Grid grid = read_grid(options, match);
     std::optional<std::string> output;
     if (options.has("output")) output = options.get("output", parse_path);
-    return {{std::move(game), std::move(grid), sampling},
+    return {{std::move(match), std::move(grid), sampling},
             output,
             read_format(options),
             options.is_on("overwrite"),
@@ -156,7 +156,7 @@ std::vector<Option> sweep_options(const std::vector<Option>& engine_options) {
         {"overwrite", "", "replace the file, whatever it holds"},
         {"dry-run", "", "print the cells, games, memory and file size, and compute nothing"},
     };
-    return join(pile_options(), grid_options(), policy_options(), engine_options, output_options,
+    return join(game_options(), grid_options(), policy_options(), engine_options, output_options,
                 format_option(), runner_options());
 }
 

@@ -4,24 +4,26 @@
 #include <span>
 #include <vector>
 
+#include "engine/exact/chances.hpp"
 #include "study/cell.hpp"
-#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 
 // The chance of each move at each size of a lone pile.
 class PileChances {
 public:
-    PileChances(const Game& game, Size largest_size);
+    PileChances(const Match& match, Size largest_size);
 
-    const Pile& pile() const { return rules_.pile(0); }
-    std::size_t most_chances() const { return rules_.most_chances(); }
+    const MoveSet& moves() const { return chances_.judge().moves(0); }
+    const GrundySequence& sequence() const { return chances_.judge().sequence(0); }
+    Convention convention() const { return chances_.judge().convention(); }
+    std::size_t most_chances() const { return chances_.most(); }
 
     // The result lies in a table or, where a table would be too large, in `scratch`.
     std::span<const Chance> at(Size size, std::vector<Chance>& scratch) const;
 
 private:
-    PileTables rules_;
+    Chances chances_;
     std::vector<std::vector<Chance>> by_class_;
 };
 

@@ -10,14 +10,14 @@ namespace {
 
 constexpr std::size_t kMostCachedTerms = std::size_t{1} << 17;
 
-Size ring_slots(const Game& game, const Grid& grid) {
-    return std::min(game.piles()[0].largest(), grid.sizes()[0].back()) + 1;
+Size ring_slots(const Match& match, const Grid& grid) {
+    return std::min(move_sets(match)[0].largest(), grid.sizes()[0].back()) + 1;
 }
 
 }  // namespace
 
-SlabLayout::SlabLayout(const Game& game, const Grid& grid)
-    : strides(game.piles().size(), 1), slots(ring_slots(game, grid)) {
+SlabLayout::SlabLayout(const Match& match, const Grid& grid)
+    : strides(move_sets(match).size(), 1), slots(ring_slots(match, grid)) {
     for (const std::vector<int>& axis : grid.sizes()) {
         extents.push_back(axis.back() + 1);
         on_axis.emplace_back(static_cast<std::size_t>(extents.back()));
@@ -25,7 +25,8 @@ SlabLayout::SlabLayout(const Game& game, const Grid& grid)
     }
     for (std::size_t i = strides.size() - 1; i > 0; --i) {
         strides[i - 1] = strides[i] * extents[i];
-        reach = std::max(reach, strides[i] * std::min<Size>(game.piles()[i].largest(), extents[i]));
+        reach =
+            std::max(reach, strides[i] * std::min<Size>(move_sets(match)[i].largest(), extents[i]));
     }
 }
 
@@ -35,15 +36,16 @@ double SlabLayout::slab_positions(const Grid& grid) {
     return positions;
 }
 
-double SlabLayout::ring_bytes(const Game& game, const Grid& grid) {
-    return static_cast<double>(ring_slots(game, grid)) * slab_positions(grid) * sizeof(BothMovers);
+double SlabLayout::ring_bytes(const Match& match, const Grid& grid) {
+    return static_cast<double>(ring_slots(match, grid)) * slab_positions(grid) * sizeof(BothMovers);
 }
 
-SlabWalker::SlabWalker(const PileTables& rules, const SlabLayout& layout, BothMovers* ring)
-    : rules_(rules), layout_(layout), ring_(ring), position_(rules.piles()) {
-    const auto keys = static_cast<std::size_t>(rules.pile(rules.piles() - 2).sequence().classes() *
-                                               rules.pile(rules.piles() - 1).sequence().classes());
-    formulas_.resize(std::bit_ceil(std::min(keys, kMostCachedTerms / rules.most_chances())));
+SlabWalker::SlabWalker(const Chances& rules, const SlabLayout& layout, BothMovers* ring)
+    : rules_(rules), layout_(layout), ring_(ring), position_(layout.extents.size()) {
+    const auto keys =
+        static_cast<std::size_t>(rules.judge().sequence(layout.extents.size() - 2).classes() *
+                                 rules.judge().sequence(layout.extents.size() - 1).classes());
+    formulas_.resize(std::bit_ceil(std::min(keys, kMostCachedTerms / rules.most())));
 }
 
 void SlabWalker::start(Size slab, const Abilities& abilities) {
@@ -66,11 +68,13 @@ void SlabWalker::walk(Size count, std::vector<double>& results) {
 
 void SlabWalker::walk_row(Size end, std::vector<double>& results) {
     const std::size_t last = position_.size() - 1;
-    const GrundySequence& sequence = rules_.pile(last).sequence();
+    const GrundySequence& sequence = rules_.judge().sequence(last);
     const Size row_key =
-        rules_.pile(last - 1).sequence().class_of(position_[last - 1]) * sequence.classes();
+        rules_.judge().sequence(last - 1).class_of(position_[last - 1]) * sequence.classes();
     const std::size_t wrap = formulas_.size() - 1;
     const Size begin = position_[last];
+    const Convention convention = rules_.judge().convention();
+    const BothMovers at_end{w1_at_end(convention, 0), w1_at_end(convention, 1)};
     BothMovers* const row = here_ - begin;
 
     Size size_class = sequence.class_of(begin);
@@ -83,7 +87,7 @@ void SlabWalker::walk_row(Size end, std::vector<double>& results) {
             derive(formula);
         }
         if (formula.terms.empty()) {
-            row[size] = BothMovers{0, 1};  // The mover has lost.
+            row[size] = at_end;
             continue;
         }
         BothMovers sum{};
@@ -110,9 +114,8 @@ void SlabWalker::next_row() {
     if (pile + 2 < position_.size()) ++epoch_;
 }
 
-// The rules list the nearest position last, so most of a sum can run before it is known.
 void SlabWalker::derive(Formula& formula) {
-    rules_.list_chances(position_, chances_);
+    rules_.list(position_, chances_);
     formula.epoch = epoch_;
     formula.total_weight = BothMovers{};
     formula.terms.clear();
@@ -121,7 +124,7 @@ void SlabWalker::derive(Formula& formula) {
         const auto [pile, amount] = chance.move;
         const Size wrapped = pile == 0 && amount > slot ? layout_.slots : 0;
         // Player 2's move leads to the value with Player 1 to move, which comes first.
-        const BothMovers weight{chance.at(abilities_.p2), chance.at(abilities_.p1)};
+        const BothMovers weight{chance.at(1, abilities_.p2), chance.at(0, abilities_.p1)};
         formula.terms.push_back({weight, (wrapped - amount) * layout_.strides[pile]});
         formula.total_weight += weight;
     }

@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/exact/chances.hpp"
 #include "study/cell.hpp"
-#include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 
@@ -17,11 +17,11 @@ using BothMovers = double __attribute__((vector_size(16)));
 
 // Where each position lies in the ring.
 struct SlabLayout {
-    SlabLayout(const Game& game, const Grid& grid);
+    SlabLayout(const Match& match, const Grid& grid);
 
     // Doubles, since these are asked of problems far too large to run.
     static double slab_positions(const Grid& grid);
-    static double ring_bytes(const Game& game, const Grid& grid);
+    static double ring_bytes(const Match& match, const Grid& grid);
 
     std::vector<Size> extents;               // The number of sizes of each pile, from 0.
     std::vector<Size> strides;               // strides[0] is the length of a slab.
@@ -33,7 +33,7 @@ struct SlabLayout {
 // Computes the positions of a slab in order, for one thread at a time.
 class SlabWalker {
 public:
-    SlabWalker(const PileTables& rules, const SlabLayout& layout, BothMovers* ring);
+    SlabWalker(const Chances& rules, const SlabLayout& layout, BothMovers* ring);
 
     void start(Size slab, const Abilities& abilities);
 
@@ -59,7 +59,7 @@ private:
     void next_row();
     void derive(Formula& formula);
 
-    const PileTables& rules_;
+    const Chances& rules_;
     const SlabLayout& layout_;
     BothMovers* ring_;
     BothMovers* here_ = nullptr;

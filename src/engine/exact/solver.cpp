@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <new>
 #include <utility>
 
 #include "engine/exact/pipeline.hpp"
@@ -66,19 +65,18 @@ std::uint64_t first_cell(const Grid& grid, std::uint64_t pair, Size slab) {
 
 }  // namespace
 
-ExactSolver::ExactSolver(const Game& game, const Grid& grid)
+ExactSolver::ExactSolver(const Match& match, const Grid& grid)
     : grid_(grid), pipelined_(has_long_slabs(grid)) {
-    if (game.piles().size() == 1) {
-        one_pile_.emplace(game, grid.sizes()[0].back());
+    if (move_sets(match).size() == 1) {
+        one_pile_.emplace(match, grid.sizes()[0].back());
         return;
     }
-    if (SlabLayout::ring_bytes(game, grid) > 0x1p60) throw std::bad_alloc();
-    rules_.emplace(game, far_corner(grid));
-    layout_.emplace(game, grid);
+    rules_.emplace(match, far_corner(grid));
+    layout_.emplace(match, grid);
 }
 
-double ExactSolver::bytes_needed(const Game& game, const Grid& grid, int threads) {
-    const double ring = SlabLayout::ring_bytes(game, grid);
+double ExactSolver::bytes_needed(const Match& match, const Grid& grid, int threads) {
+    const double ring = SlabLayout::ring_bytes(match, grid);
     return has_long_slabs(grid) ? ring + threads * kTracksPerThread * kBytesPerWalker
                                 : threads * (ring + kBytesPerWalker);
 }

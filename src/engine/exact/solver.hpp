@@ -14,10 +14,10 @@ namespace nimsweep {
 class ExactSolver {
 public:
     // The grid must outlive the solver.
-    ExactSolver(const Game& game, const Grid& grid);
+    ExactSolver(const Match& match, const Grid& grid);
 
     // The working memory, known before any is taken.
-    static double bytes_needed(const Game& game, const Grid& grid, int threads);
+    static double bytes_needed(const Match& match, const Grid& grid, int threads);
 
     // The fewest ability pairs that keep this many threads busy.
     std::uint64_t pairs_to_fill(int threads) const;
@@ -35,7 +35,7 @@ private:
     bool pipelined_;
     std::optional<PileChances> one_pile_;
     // For several piles.
-    std::optional<PileTables> rules_;
+    std::optional<Chances> rules_;
     std::optional<SlabLayout> layout_;
 };
 

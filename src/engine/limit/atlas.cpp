@@ -20,6 +20,26 @@ bool is_fallible(double ability) {
     return ability > 0 && ability < 1;
 }
 
+void add_limits(Verdict& verdict, const Abilities& abilities, const std::vector<double>& w1) {
+    verdict.cycle = std::max(verdict.cycle, w1.size());
+    if (const std::optional<double> estimate = equation3(abilities)) {
+        for (const double limit : w1) {
+            verdict.equation3_error =
+                std::max(verdict.equation3_error.value_or(0), std::abs(limit - *estimate));
+        }
+    }
+    if (!is_fallible(abilities.p1) || !is_fallible(abilities.p2)) return;
+
+    const int better =
+        (abilities.p1 > abilities.p2 ? 1 : 0) - (abilities.p1 < abilities.p2 ? 1 : 0);
+    std::optional<bool>& holds =
+        better == 0 ? verdict.equal_players_even : verdict.better_player_wins;
+    if (holds == false) return;
+    holds = std::ranges::all_of(w1, [better](double limit) { return favoured(limit) == better; });
+    if (holds == false && (better != 0 || !verdict.counterexample))
+        verdict.counterexample = abilities;
+}
+
 }  // namespace
 
 std::vector<MoveSet> move_set_family(int largest, int size) {
@@ -29,8 +49,8 @@ std::vector<MoveSet> move_set_family(int largest, int size) {
     double count = 1;
     for (int i = 1; i < size; ++i) count = count * (largest - i) / i;
     if (count > kLargestFamily) {
-        throw InputError(fmt::format("that is {:.3g} move sets, and an atlas holds at most {}",
-                                     count, grouped(kLargestFamily)));
+        throw InputError(fmt::format("that is {} move sets, and an atlas holds at most {}",
+                                     count_text(count), grouped(kLargestFamily)));
     }
     std::vector<int> amounts(static_cast<std::size_t>(size));
     std::iota(amounts.begin(), amounts.end(), 1);
@@ -45,22 +65,24 @@ std::vector<MoveSet> move_set_family(int largest, int size) {
     }
 }
 
-void Verdict::add(const Abilities& abilities, const std::vector<double>& w1,
-                  std::optional<double> rate) {
-    if (cycle == 0 || !rate || (slowest_rate && *rate > *slowest_rate)) slowest_rate = rate;
-    cycle = std::max(cycle, w1.size());
-
-    const std::optional<double> estimate = equation3(abilities);
-    const bool in_scope = is_fallible(abilities.p1) && is_fallible(abilities.p2);
-    const int better =
-        (abilities.p1 > abilities.p2 ? 1 : 0) - (abilities.p1 < abilities.p2 ? 1 : 0);
-    std::optional<Abilities>& counterexample = better == 0 ? equals_uneven : weaker_holds;
-    for (const double limit : w1) {
-        if (estimate) {
-            equation3_error = std::max(equation3_error.value_or(0), std::abs(limit - *estimate));
+Verdict test_conjectures(const Match& match, std::span<const double> p1, std::span<const double> p2,
+                         const std::stop_token& stop) {
+    const PeriodicPile pile(match);
+    Verdict verdict;
+    bool rate_missing = false;
+    for (const double first : p1) {
+        for (const double second : p2) {
+            if (stop.stop_requested()) return {};
+            const LongRun long_run(pile, {first, second});
+            add_limits(verdict, {first, second}, long_run.cycle());
+            const std::optional<double> rate = long_run.rate();
+            verdict.slowest_rate = std::max(verdict.slowest_rate, rate);
+            rate_missing = rate_missing || !rate;
         }
-        if (in_scope && favoured(limit) != better && !counterexample) counterexample = abilities;
     }
+    // Where other rates can be had, one that is missing is too near 0 to tell.
+    if (rate_missing && verdict.slowest_rate == 0.0) verdict.slowest_rate.reset();
+    return verdict;
 }
 
 int favoured(double w1) {

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <stop_token>
 #include <vector>
 
-#include "nimsweep/game.hpp"
+#include "nimsweep/match.hpp"
 #include "study/cell.hpp"
 
 namespace nimsweep {
@@ -16,15 +18,18 @@ std::vector<MoveSet> move_set_family(int largest, int size);
 
 // What the limits of one move set show over a grid of abilities.
 struct Verdict {
-    std::size_t cycle = 0;                   // The longest.
-    std::optional<double> equation3_error;   // The largest.
-    std::optional<double> slowest_rate;      // Empty if any rate is out of reach.
-    std::optional<Abilities> weaker_holds;   // The first pair against Conjecture 1.1.
-    std::optional<Abilities> equals_uneven;  // The first pair against Conjecture 1.2.
-
-    // Takes in the limit at one more pair.
-    void add(const Abilities& abilities, const std::vector<double>& w1, std::optional<double> rate);
+    std::size_t cycle = 0;                  // The longest.
+    std::optional<double> equation3_error;  // The largest.
+    std::optional<double> slowest_rate;     // Empty if it is out of reach.
+    // Conjectures 1.1 and 1.2. Each is empty if the grid has no pair that it speaks of.
+    std::optional<bool> better_player_wins;
+    std::optional<bool> equal_players_even;
+    std::optional<Abilities> counterexample;  // The first against 1.1, or else against 1.2.
 };
+
+// Throws InputError if a limit is out of reach. After a stop, the verdict means nothing.
+Verdict test_conjectures(const Match& match, std::span<const double> p1, std::span<const double> p2,
+                         const std::stop_token& stop = {});
 
 // +1 if Player 1 wins more than half the games at this limit, -1 if fewer, and 0 if half of them.
 int favoured(double w1);

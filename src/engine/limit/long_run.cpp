@@ -19,12 +19,20 @@ constexpr Size kLongestSearch = 2'000'000;
 constexpr Size kMostMoves = 2'000'000;  // In one period of the chain.
 constexpr Scalar kSameLimit = 1e-12;    // Limits that differ by less are one.
 
+const Match& of_one_pile(const Match& match) {
+    if (move_sets(match).size() != 1) throw InputError("the limit is for a game of one pile");
+    return match;
+}
+
+// An ability that is not certain, kept away from 0 and 1.
+double moderate(double ability) {
+    return ability == 0 || ability == 1 ? ability : std::clamp(ability, 0.1, 0.9);
+}
+
 }  // namespace
 
-PeriodicPile::PeriodicPile(const Game& game)
-    : chances_(Game({game.piles()[0]}, game.policy()), kLongestSearch) {
-    if (game.piles().size() != 1) throw InputError("the limit is for a game of one pile");
-    const std::optional<Period>& period = chances_.pile().sequence().period();
+PeriodicPile::PeriodicPile(const Match& match) : chances_(of_one_pile(match), kLongestSearch) {
+    const std::optional<Period>& period = chances_.sequence().period();
     if (!period) {
         throw InputError(fmt::format(
             "the period of {} is too long to handle: none shows up to n = {}; nimsweep exact gives "
@@ -35,10 +43,12 @@ PeriodicPile::PeriodicPile(const Game& game)
 }
 
 void PeriodicPile::refuse(Size length) const {
-    throw InputError(fmt::format(
-        "the period of {} is too long to handle: play repeats only every {} sticks; nimsweep exact "
-        "gives w1 at any n",
-        braced(moves()), grouped(static_cast<std::uint64_t>(length))));
+    throw InputError(
+        fmt::format("the chain of {} is too large to solve: it has {} states (two for each size of "
+                    "its period), "
+                    "with up to {} from each; nimsweep exact gives w1 at any n",
+                    braced(moves()), grouped(2 * static_cast<std::uint64_t>(length)),
+                    counted(chances_.most_chances(), "move")));
 }
 
 // Calls visit(size, amount, next state, probability) for each move that a state can make.
@@ -48,10 +58,10 @@ void LongRun::for_each_move(std::size_t from, const Visit& visit) const {
     const auto residue = static_cast<Size>(from / 2);
     const std::size_t mover = from % 2;
     const Size size = pile_.base() + (residue + modulus_ - pile_.base() % modulus_) % modulus_;
-    const Scalar ability = mover == 0 ? abilities_.p1 : abilities_.p2;
+    const Scalar ability = abilities_.of(mover);
     std::vector<Chance> scratch;
     for (const Chance& chance : pile_.chances().at(size, scratch)) {
-        const Scalar probability = ability * chance.on_form + (1 - ability) * chance.mistake;
+        const Scalar probability = chance.at(mover, ability);
         const int amount = chance.move.amount;
         if (probability > 0) visit(size, amount, state(size - amount, 1 - mover), probability);
     }
@@ -141,7 +151,17 @@ std::vector<double> LongRun::cycle() const {
     return w1;
 }
 
+// Near an ability of 0 or 1, what fades may sink below rounding and only seem to vanish. What truly
+// vanishes there also does so further in.
 std::optional<double> LongRun::rate() const {
+    const std::optional<double> found = rounded_rate();
+    const Abilities inner{moderate(abilities_.p1), moderate(abilities_.p2)};
+    const bool in_doubt = found == 0.0 && (inner.p1 != abilities_.p1 || inner.p2 != abilities_.p2);
+    if (in_doubt && LongRun(pile_, inner).rounded_rate() != 0.0) return std::nullopt;
+    return found;
+}
+
+std::optional<double> LongRun::rounded_rate() const {
     if (!rate_is_affordable(pile_)) return std::nullopt;
     std::vector<std::vector<double>> lasting;
     for (std::size_t i = 0; i < chain_->anchors().size(); ++i) {

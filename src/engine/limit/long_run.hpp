@@ -17,13 +17,13 @@ namespace nimsweep {
 class PeriodicPile {
 public:
     // Throws InputError if the game has more piles, or a period that is too long.
-    explicit PeriodicPile(const Game& game);
+    explicit PeriodicPile(const Match& match);
 
     const PileChances& chances() const { return chances_; }
-    const MoveSet& moves() const { return chances_.pile().moves(); }
+    const MoveSet& moves() const { return chances_.moves(); }
     Size period() const { return period_; }
     // From this size on, the chances of the moves repeat with the period.
-    Size base() const { return chances_.pile().sequence().first_repeating(); }
+    Size base() const { return chances_.sequence().first_repeating(); }
 
     // Refuses the pile, because its chain is too large at `length` sizes.
     [[noreturn]] void refuse(Size length) const;
@@ -56,6 +56,7 @@ private:
     template <class Visit>
     void for_each_move(std::size_t from, const Visit& visit) const;
     void check_size() const;
+    std::optional<double> rounded_rate() const;
     ReducedChain reduce_chain(const PileClimb& landing) const;
     Size class_period(std::size_t anchor) const;
 

@@ -28,8 +28,8 @@ void climb(MatrixXd& windows, const PeriodicPile& pile, const Abilities& abiliti
     for (Index here = width; here < values.cols(); here += 2) {
         for (const Chance& chance : pile.chances().at(size++, scratch)) {
             const Index next = here - 2 * Index{chance.move.amount};
-            values.col(here) += chance.at(abilities.p1) * values.col(next + 1);
-            values.col(here + 1) += chance.at(abilities.p2) * values.col(next);
+            values.col(here) += chance.at(0, abilities.p1) * values.col(next + 1);
+            values.col(here + 1) += chance.at(1, abilities.p2) * values.col(next);
         }
     }
     windows = values.rightCols(width);

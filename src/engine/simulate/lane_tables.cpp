@@ -5,7 +5,8 @@
 #include <limits>
 #include <utility>
 
-#include "engine/simulate/lockstep.hpp"
+#include "study/cell.hpp"
+#include "tables/pile_turn.hpp"
 
 namespace nimsweep {
 namespace {
@@ -59,26 +60,22 @@ std::size_t count_nim_sums(const PileTables& rules) {
     return std::bit_ceil(static_cast<std::size_t>(largest) + 1);
 }
 
-bool is_in_pool(Pool pool, int change, int nim_sum) {
-    if (change == 0) return false;
-    return pool == Pool::legal || (change == nim_sum) == (pool == Pool::winning);
-}
-
 struct Case {
     Rule rule;
-    int nim_sum;
+    int change;  // The winning one, for a pile that is not large.
+    bool lone_large;
     std::size_t first_key;  // Of the rule.
 };
 
 class TableBuilder {
 public:
-    TableBuilder(const PileTables& rules, std::vector<Classes> classes)
-        : rules_(rules), classes_(std::move(classes)) {}
+    TableBuilder(const PileTables& rules, Player mover, std::vector<Classes> classes)
+        : rules_(rules), playbook_(rules.playbook(mover)), classes_(std::move(classes)) {}
 
     std::optional<LaneTables> build() && {
         for (std::size_t i = 0; i < rules_.piles(); ++i) add_pile(i);
-        add_cases();
-        if (by_key_.size() > 256) return std::nullopt;
+        tables_.misere = mover_wins_at_end(rules_.convention());
+        if (!add_cases() || by_key_.size() > 256) return std::nullopt;
         for (LanePile& pile : tables_.piles) {
             pile.options_from_here = options_.size() - pile.first_option.byte();
         }
@@ -89,9 +86,9 @@ public:
         tables_.largest_moves =
             tabulate(rules_.piles(), [&](std::size_t i) { return moves(i).largest(); });
         tables_.few_classes = std::ranges::max(classes_, {}, &Classes::count).count <= 16;
-        tables_.draws = needs_draws(rules_.policy());
+        tables_.draws = playbook_.uses(Pick::random);
         tables_.outcomes = static_cast<int>(options_.size());
-        if (rules_.policy().mistake == Mistake::any_amount) {
+        if (playbook_.uses(Pool::any_amount)) {
             const int largest = std::ranges::max(options_, {}, &Move::amount).amount;
             tables_.outcomes =
                 std::max(tables_.outcomes, largest * static_cast<int>(rules_.piles()));
@@ -126,7 +123,8 @@ private:
         lane.first_repeating = classes_[index].first_repeating;
         lane.period = classes_[index].period;
         lane.last_option = options_.size() - 1;
-        const bool any_amount = rules_.policy().mistake == Mistake::any_amount;
+        const bool any_amount =
+            rules_.playbook(0).uses(Pool::any_amount) || rules_.playbook(1).uses(Pool::any_amount);
         lane.largest_spent = any_amount ? 0 : static_cast<std::size_t>(moves(index).smallest()) - 1;
         lane.values = by_class(index, [&](Size size) { return pile.sequence().value(size); });
         lane.illegal = by_class(index, [&](Size size) {
@@ -134,32 +132,41 @@ private:
         });
     }
 
-    void add_cases() {
-        const Policy& policy = rules_.policy();
+    // False if the situations or the cases cannot be numbered in a byte.
+    bool add_cases() {
         const std::size_t sums = count_nim_sums(rules_);
-        const bool tells_secure = std::ranges::any_of(kForms, [&](Form form) {
-            return rule_for(policy, form, Standing::won) !=
-                   rule_for(policy, form, Standing::all_moves_win);
-        });
+        const bool tells_if_all_win =
+            playbook_.tells_if_all_win(Form::on_form) || playbook_.tells_if_all_win(Form::mistake);
+        std::size_t situations = 2 * sums;
+        const std::size_t lone_bit = tables_.misere ? std::exchange(situations, 2 * situations) : 0;
+        const std::size_t all_win_bit =
+            tells_if_all_win ? std::exchange(situations, 2 * situations) : 0;
+        if (situations > 256) return false;
         tables_.for_mistake = sums;
-        tables_.for_secure = tells_secure ? 2 * sums : 0;
-        tables_.case_numbers = tabulate((tells_secure ? 4 : 2) * sums, [&](std::size_t situation) {
-            const auto nim_sum = static_cast<int>(situation % sums);
+        tables_.for_lone_large = lone_bit;
+        tables_.for_all_win = all_win_bit;
+        tables_.case_numbers = tabulate(situations, [&](std::size_t situation) {
+            const auto change = static_cast<int>(situation % sums);
             const Form form = (situation & sums) == 0 ? Form::on_form : Form::mistake;
             const Standing standing =
-                situation < 2 * sums ? Standing::won : Standing::all_moves_win;
-            return case_for(rule_for(policy, form, nim_sum == 0 ? Standing::lost : standing),
-                            nim_sum);
+                (situation & all_win_bit) == 0 ? Standing::won : Standing::all_moves_win;
+            const bool lone_large = (situation & lone_bit) != 0 && change > 1;  // Else impossible.
+            return case_for(playbook_.at(form, change == 0 ? Standing::lost : standing), change,
+                            lone_large);
         });
+        return cases_.size() <= kByteMax;
     }
 
     // Returns the case's number, and adds the case if it is new.
-    std::size_t case_for(Rule rule, int nim_sum) {
-        if (rule.pick == Pick::random || rule.pool == Pool::legal) nim_sum = 0;
+    std::size_t case_for(Rule rule, int change, bool lone_large) {
+        if (rule.pick == Pick::random || rule.pool == Pool::legal) {
+            change = 0;
+            lone_large = false;
+        }
         std::optional<std::size_t> first_key;
         for (std::size_t i = 0; i < cases_.size(); ++i) {
             if (cases_[i].rule != rule) continue;
-            if (cases_[i].nim_sum == nim_sum) return i + 1;
+            if (cases_[i].change == change && cases_[i].lone_large == lone_large) return i + 1;
             first_key = cases_[i].first_key;
         }
         const std::vector<Move> ranking = rank_options(rule);
@@ -167,10 +174,11 @@ private:
             first_key = by_key_.size();
             by_key_.insert(by_key_.end(), ranking.begin(), ranking.end());
         }
-        cases_.push_back({rule, nim_sum, *first_key});
+        cases_.push_back({rule, change, lone_large, *first_key});
         const std::size_t number = cases_.size();
         if (rule.pick != Pick::random) {
-            tables_.ranked_cases.push_back({number, best_offers(cases_.back(), ranking)});
+            (lone_large ? tables_.lone_cases : tables_.ranked_cases)
+                .push_back({number, best_offers(cases_.back(), ranking)});
         } else if (rule.pool != Pool::any_amount) {
             tables_.drawn_cases.push_back({number, rule.pool, *first_key});
         } else {
@@ -182,16 +190,16 @@ private:
     std::vector<ByteTable> best_offers(const Case& how, const std::vector<Move>& ranking) const {
         std::vector<ByteTable> offers;
         for (std::size_t pile = 0; pile < rules_.piles(); ++pile) {
-            offers.push_back(by_class(pile, [&](Size size) {
-                std::size_t best = 0;
-                for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
-                    const Move& move = ranking[rank];
-                    if (move.pile == pile &&
-                        is_in_pool(how.rule.pool, change(move, size), how.nim_sum)) {
-                        best = how.first_key + rank;
-                    }
-                }
-                return best;
+            const GrundySequence& sequence = rules_.pile(pile).sequence();
+            const PileTurns turns(moves(pile), sequence);
+            offers.push_back(by_class(pile, [&](Size size) -> std::size_t {
+                const int change = how.lone_large ? NimSum{how.change, 1}.winning_change(
+                                                        sequence.value(size), Convention::misere)
+                                                  : how.change;
+                const std::optional<int> amount = turns.offer(size, change, how.rule);
+                if (!amount) return 0;
+                const auto rank = std::ranges::find(ranking, Move{pile, *amount}) - ranking.begin();
+                return how.first_key + static_cast<std::size_t>(rank);
             }));
         }
         return offers;
@@ -208,13 +216,14 @@ private:
             });
         }
         // Stable, so that among equal amounts the first pile stays last, and wins.
-        std::ranges::stable_sort(ranking, {}, [&](const Move& move) {
-            return rule.pick == Pick::largest ? move.amount : -move.amount;
+        std::ranges::stable_sort(ranking, [&](const Move& worse, const Move& better) {
+            return prefers(rule.pick, better, worse);
         });
         return ranking;
     }
 
     const PileTables& rules_;
+    const Playbook& playbook_;
     std::vector<Classes> classes_;  // By pile.
     std::vector<Move> options_;
     std::vector<Move> by_key_{Move{}};
@@ -224,7 +233,7 @@ private:
 
 }  // namespace
 
-std::optional<LaneTables> make_lane_tables(const PileTables& rules, Position largest) {
+std::optional<LaneMatch> make_lane_tables(const PileTables& rules, Position largest) {
     const std::size_t sums = count_nim_sums(rules);
     std::vector<Classes> classes;
     std::size_t options = 0;
@@ -246,9 +255,14 @@ std::optional<LaneTables> make_lane_tables(const PileTables& rules, Position lar
         shuffles > kMostShufflesPerPile * rules.piles()) {
         return std::nullopt;
     }
-    std::optional<LaneTables> tables = TableBuilder(rules, std::move(classes)).build();
-    if (tables) tables->turns_between_refills = turns;
-    return tables;
+    LaneMatch match;
+    for (Player mover = 0; mover < match.size(); ++mover) {
+        std::optional<LaneTables> tables = TableBuilder(rules, mover, classes).build();
+        if (!tables) return std::nullopt;
+        tables->turns_between_refills = turns;
+        match[mover] = std::move(*tables);
+    }
+    return match;
 }
 
 }  // namespace nimsweep

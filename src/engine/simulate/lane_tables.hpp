@@ -1,4 +1,4 @@
-// A game's rules as byte tables, for the kernel in lanes-inl.hpp.
+// A match as byte tables, for the kernel in lanes-inl.hpp.
 //
 // An "option" is one amount from one pile. Options are numbered by pile and then by amount.
 // A "key" names a chosen move. Each rule has its own run of keys, which rise with its liking for
@@ -51,14 +51,15 @@ struct LanePile {
     ByteTable values;
     ByteTable illegal;  // How many of the pile's options, the last ones, are illegal.
     // For each option: the XOR of the values before and after it. It is 0 exactly where the option
-    // is illegal, and equals the position's nim-sum exactly where the option wins.
+    // is illegal, and equals the pile's winning change exactly where the option wins.
     std::vector<ByteTable> changes;
 };
 
 // A case is one way of choosing a move. Cases are numbered from 1.
 //
-// A rule that picks the smallest or largest winning move has a case for each nim-sum, since that
-// fixes each pile's best offer. Any other rule has one case.
+// A rule that ranks the winning or the losing moves has a case for each winning change, since that
+// fixes each pile's best offer. Any other rule has one case. The change is the same for all piles,
+// except under misère play where one pile alone is large (nim_sum.hpp).
 struct RankedCase {
     BroadcastByte number;
     std::vector<ByteTable> offers;  // For each pile, by class: the key of its best move.
@@ -70,7 +71,9 @@ struct DrawnCase {
     BroadcastByte first_key;  // Its keys go in the order of the options.
 };
 
+// For the turns of one player.
 struct LaneTables {
+    bool misere = false;
     std::vector<LanePile> piles;
     bool few_classes = false;  // Whether one shuffle does for every table by class.
     ByteTable key_piles;
@@ -78,12 +81,14 @@ struct LaneTables {
     ByteTable largest_moves;  // By pile.
 
     std::vector<RankedCase> ranked_cases;
+    std::vector<RankedCase> lone_cases;  // The ranked cases for one large pile.
     std::vector<DrawnCase> drawn_cases;
     std::optional<BroadcastByte> any_amount_case;  // Its number. It needs no keys.
-    // By situation: the nim-sum, plus these two where they hold.
+    // By situation: the winning change of a pile that is not large, plus these where they hold.
     ByteTable case_numbers;
     BroadcastByte for_mistake;
-    BroadcastByte for_secure;  // 0 if the policy plays alike in secure and won positions.
+    BroadcastByte for_lone_large;  // 0 under normal play.
+    BroadcastByte for_all_win;     // 0 if the player does not care whether all moves win.
 
     bool draws = false;  // Whether any rule picks at random.
     int outcomes = 0;    // The most that one draw is split into.
@@ -92,7 +97,9 @@ struct LaneTables {
     std::uint64_t turns_between_refills = 0;
 };
 
+using LaneMatch = std::array<LaneTables, 2>;  // By mover. Both lay out the piles alike.
+
 // Nothing if the game, with piles up to `largest`, does not fit in bytes or would be slow in them.
-std::optional<LaneTables> make_lane_tables(const PileTables& rules, Position largest);
+std::optional<LaneMatch> make_lane_tables(const PileTables& rules, Position largest);
 
 }  // namespace nimsweep

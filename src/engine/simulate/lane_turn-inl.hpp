@@ -33,7 +33,7 @@ public:
 
     // Returns the number of games in which a move was made.
     HWY_INLINE std::size_t play() {
-        const Outlook seen = survey();
+        const Outlook seen = tables_.misere ? survey<true>() : survey<false>();
         const Lanes going = greater(seen.legal_options, every(0));
         const std::size_t moves = count_lanes(going);
         if (moves > 0) {
@@ -45,8 +45,10 @@ public:
 
 private:
     struct Outlook {
-        Bytes nim_sum;
+        Bytes change;  // The winning one, for a pile that is not large: under normal play, the
+                       // nim-sum.
         Bytes legal_options;
+        Bytes lone_large;  // Under misère play, 1 where one pile alone is large. Otherwise 0.
     };
 
     struct LaneMove {
@@ -65,32 +67,52 @@ private:
     }
 
     // Also fills classes_.
+    template <bool kMisere>
     HWY_INLINE Outlook survey() {
-        Outlook seen{every(0), every(live_.front().options_from_here)};
+        Outlook seen{every(0), every(live_.front().options_from_here), every(0)};
+        Bytes large_piles = every(0);
         std::size_t i = 0;
         for (const LanePile& pile : live_) {
             const Bytes size_class =
                 least(load(sizes(i)), plus_or_255(every(pile.first_repeating), load(phases(i))));
             store(size_class, classes_[i++]);
-            seen.nim_sum = seen.nim_sum ^ by_class(pile.values, size_class);
+            const Bytes value = by_class(pile.values, size_class);
+            seen.change = seen.change ^ value;
+            if (kMisere) large_piles = plus_one(greater(value, every(1)), large_piles);
             seen.legal_options = seen.legal_options - by_class(pile.illegal, size_class);
+        }
+        if (kMisere) {
+            seen.change = seen.change ^ minus_or_zero(every(1), large_piles);
+            seen.lone_large = only(equal(large_piles, every(1)), every(1));
         }
         return seen;
     }
 
     HWY_INLINE Bytes situation(const Outlook& seen) {
-        const Bytes sum_and_form =
-            seen.nim_sum + except(dice_.on_form(), every(tables_.for_mistake));
-        if (tables_.for_secure.word == 0) return sum_and_form;
-        const Lanes secure = equal(count_pool<Pool::winning>(seen), seen.legal_options);
-        return sum_and_form + only(secure, every(tables_.for_secure));
+        Bytes result = seen.change + except(dice_.on_form(), every(tables_.for_mistake));
+        if (tables_.misere) result = result + only(is_lone(seen), every(tables_.for_lone_large));
+        if (tables_.for_all_win.word == 0) return result;
+        const Lanes all_win = equal(count_pool<Pool::winning>(seen), seen.legal_options);
+        return result + only(all_win, every(tables_.for_all_win));
+    }
+
+    HWY_INLINE static Lanes is_lone(const Outlook& seen) {
+        return equal(seen.lone_large, every(1));
+    }
+
+    HWY_INLINE Bytes winning_change(const Outlook& seen, const LanePile& pile,
+                                    const Row& size_class) const {
+        if (!tables_.misere) return seen.change;
+        const Lanes large = greater(by_class(pile.values, load(size_class)), every(1));
+        return seen.change ^ only(large, seen.lone_large);
     }
 
     // Where the case's number is 0, the amount is 0.
     HWY_INLINE LaneMove choose_move(const Outlook& seen, const Bytes& case_number) {
         Bytes key = every(0);
-        for (const RankedCase& each : tables_.ranked_cases) {
-            key = select(equal(case_number, every(each.number)), best_offer(each), key);
+        keep_offers(tables_.ranked_cases, case_number, key);
+        if (tables_.misere && count_lanes(is_lone(seen)) > 0) {
+            keep_offers(tables_.lone_cases, case_number, key);
         }
         for (const DrawnCase& each : tables_.drawn_cases) {
             const Lanes applies = equal(case_number, every(each.number));
@@ -101,6 +123,13 @@ private:
         if (!tables_.any_amount_case) return keyed;
         const LaneMove free = take_any_amount(equal(case_number, every(*tables_.any_amount_case)));
         return {keyed.pile + free.pile, keyed.amount + free.amount};
+    }
+
+    HWY_INLINE void keep_offers(const std::vector<RankedCase>& cases, const Bytes& case_number,
+                                Bytes& key) const {
+        for (const RankedCase& each : cases) {
+            key = select(equal(case_number, every(each.number)), best_offer(each), key);
+        }
     }
 
     HWY_INLINE Bytes best_offer(const RankedCase& how) const {
@@ -154,9 +183,10 @@ private:
         Row* running = running_counts_;
         const Row* size_class = classes_;
         for (const LanePile& pile : live_) {
+            const Bytes wanted = winning_change(seen, pile, *size_class);
             for (const ByteTable& table : pile.changes) {
                 const Bytes change = by_class(table, load(*size_class));
-                const Lanes wins = equal(change, seen.nim_sum);
+                const Lanes wins = equal(change, wanted);
                 count = plus_one(
                     kPool == Pool::winning ? wins : greater(except(wins, change), every(0)), count);
                 store(count, *running++);

@@ -46,29 +46,32 @@ HWY_INLINE bool is_spent(const LanePile& pile, const LanePiles::Rows& rows) {
     return count_lanes(equal(largest, every(pile.largest_spent))) == kStripGames;
 }
 
-inline std::size_t play_lanes(const LaneTables& tables, const Block& block,
+// Returns the games that left Player 2 with no move.
+inline std::size_t play_lanes(const LaneMatch& match, const Block& block,
                               const std::stop_token& stop) {
+    const LaneTables& layout = match[0];
     VectorStream stream(initial_state(block));
     const Bits games = to_bits(block.all_games());
     const DigitTable digits(block.cell.abilities);
-    LanePiles piles(tables, block);
+    LanePiles piles(layout, block);
     alignas(64) Dice dice{};
-    std::size_t wins = 0;
+    std::size_t second_stuck = 0;
     std::size_t going = block.games;
-    std::uint64_t next_refill = tables.turns_between_refills;
+    std::uint64_t next_refill = layout.turns_between_refills;
     std::size_t spent = 0;
     for (dice.turn = 0; going > 0 && !stop.stop_requested(); ++dice.turn) {
         if (dice.turn == next_refill) {
             piles.refill();
-            next_refill += tables.turns_between_refills;
+            next_refill += layout.turns_between_refills;
         }
-        if (spent + 1 < tables.piles.size() && is_spent(tables.piles[spent], piles[spent])) ++spent;
+        if (spent + 1 < layout.piles.size() && is_spent(layout.piles[spent], piles[spent])) ++spent;
+        const LaneTables& tables = match[dice.turn % 2];
         roll(stream, block, games, digits, tables.draws, dice);
         const std::size_t moved = choose_turn(tables, spent)(tables, block, dice, piles, spent);
-        if (dice.turn % 2 == 1) wins += going - moved;  // Player 2 could not move.
+        if (dice.turn % 2 == 1) second_stuck += going - moved;
         going = moved;
     }
-    return wins;
+    return second_stuck;
 }
 
 }  // namespace nimsweep::HWY_NAMESPACE

@@ -8,20 +8,17 @@
 #include <cstring>
 #include <stop_token>
 
-#include "engine/simulate/stream.hpp"
+#include "engine/simulate/plain_stream.hpp"
 #include "tables/pile_tables.hpp"
 
 namespace nimsweep {
 
-// Whether a policy ever picks a move at random.
-bool needs_draws(const Policy& policy);
-
 // The random part of one turn of a block, drawn in the order of the members.
 struct Dice {
     Word on_form;
-    // If the policy needs draws, 16 bits for each game. Each group of 64 games that the block has
-    // takes two words, one for its even games and one for its odd: a vector of bytes splits so at
-    // no cost.
+    // If the mover ever picks at random, 16 bits for each game. Each group of 64 games that the
+    // block has takes two words, one for its even games and one for its odd: a vector of bytes
+    // splits so at no cost.
     std::array<Word, 2 * kWordParts> words;
     std::uint64_t turn;
 
@@ -55,8 +52,11 @@ struct Dice {
     }
 };
 
-// Returns the games that Player 1 won; after a stop, the number means nothing.
-std::size_t play_lockstep_plain(const PileTables& rules, const Block& block,
+// Fills the dice for their turn. `draws` says whether the mover ever picks at random.
+void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice);
+
+// Returns the games that left Player 2 with no move; after a stop, the number means nothing.
+std::size_t play_lockstep_plain(const PileTables& tables, const Block& block,
                                 const std::stop_token& stop);
 
 }  // namespace nimsweep

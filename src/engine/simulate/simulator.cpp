@@ -15,23 +15,25 @@ constexpr std::uint64_t kTasksPerThread = 128;
 
 }  // namespace
 
-Simulator::Simulator(const Game& game, const Grid& grid, const Sampling& sampling, Target target)
+Simulator::Simulator(const Match& match, const Grid& grid, const Sampling& sampling, Target target)
     : grid_(grid),
       sampling_(sampling),
       target_(std::move(target)),
-      key_(game_key(game, sampling.seed)),
-      rules_(game, far_corner(grid), is_sliced(game) ? ValueKind::outcomes : ValueKind::grundy) {
-    if (is_sliced(game)) {
-        sliced_.emplace(rules_);
-    } else if (target_.play_lanes != nullptr) {
-        lanes_ = make_lane_tables(rules_, far_corner(grid));
+      key_(match_key(match, sampling.seed)),
+      convention_(match.convention()) {
+    const std::vector<Size> largest = far_corner(grid);
+    if (is_sliced(match)) {
+        sliced_.emplace(match, playbooks(match), largest[0]);
+        return;
     }
+    piles_.emplace(match, playbooks(match), largest);
+    if (target_.play_lanes != nullptr) lanes_ = make_lane_tables(*piles_, largest);
 }
 
-double Simulator::bytes_needed(const Game& game, const Grid& grid) {
+double Simulator::bytes_needed(const Match& match, const Grid& grid) {
     double sticks = 0;  // With no period, each size is a class.
     for (const Size size : far_corner(grid)) sticks += static_cast<double>(size);
-    return sticks * (is_sliced(game) ? 1 + sizeof(SlicedTurn) : 1);
+    return sticks * (is_sliced(match) ? 1 + sizeof(SlicedTurn) : 1);
 }
 
 std::string Simulator::kernel() const {
@@ -40,7 +42,8 @@ std::string Simulator::kernel() const {
 }
 
 std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int threads,
-                                           const std::stop_token& stop) const {
+                                           const std::stop_token& stop,
+                                           const std::function<void(double)>& advance) const {
     // A task is a run of whole cells if there are many, and otherwise a slice of one cell's blocks.
     const std::uint64_t wanted = kTasksPerThread * static_cast<std::uint64_t>(threads);
     const std::uint64_t run = divide_up(cells.size(), wanted);
@@ -48,7 +51,8 @@ std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int thread
     const std::uint64_t slices = divide_up(blocks.size(), slice);
 
     std::vector<std::uint64_t> wins(cells.size());
-    share_tasks(divide_up(cells.size(), run) * slices, threads, stop, [&](Tasks& tasks) {
+    const std::uint64_t count = divide_up(cells.size(), run) * slices;
+    share_tasks(count, threads, stop, [&](Tasks& tasks) {
         while (const auto task = tasks.next()) {
             const std::uint64_t first = *task / slices * run;
             const std::uint64_t block = blocks.begin + *task % slices * slice;
@@ -56,6 +60,7 @@ std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int thread
             for (std::uint64_t i = first; i < std::min(first + run, cells.size()); ++i) {
                 std::atomic_ref(wins[i]) += play_cell(cells.begin + i, part, tasks.stop());
             }
+            if (advance && !tasks.stop().stop_requested()) advance(1 / static_cast<double>(count));
         }
     });
     return wins;
@@ -69,7 +74,8 @@ std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks,
     for (std::uint64_t block = blocks.begin; block < blocks.end; ++block) {
         if (stop.stop_requested()) break;
         const std::size_t games = std::min(kBlockGames, sampling_.games - block * kBlockGames);
-        wins += play_block({cell, key, block, games}, stop);
+        const std::size_t second_stuck = play_block({cell, key, block, games}, stop);
+        wins += winner_at_end(convention_, 1) == 0 ? second_stuck : games - second_stuck;
     }
     return wins;
 }
@@ -77,7 +83,7 @@ std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks,
 std::size_t Simulator::play_block(const Block& block, const std::stop_token& stop) const {
     if (sliced_) return target_.play_sliced(*sliced_, block);
     if (lanes_) return target_.play_lanes(*lanes_, block, stop);
-    return play_lockstep_plain(rules_, block, stop);
+    return play_lockstep_plain(*piles_, block, stop);
 }
 
 }  // namespace nimsweep

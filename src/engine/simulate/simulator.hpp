@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -16,11 +17,11 @@ namespace nimsweep {
 class Simulator {
 public:
     // The grid must outlive the simulator.
-    Simulator(const Game& game, const Grid& grid, const Sampling& sampling,
+    Simulator(const Match& match, const Grid& grid, const Sampling& sampling,
               Target target = chosen_target());
 
     // An upper bound on the memory that the tables take, known before they are built.
-    static double bytes_needed(const Game& game, const Grid& grid);
+    static double bytes_needed(const Match& match, const Grid& grid);
 
     std::uint64_t blocks_per_cell() const { return divide_up(sampling_.games, kBlockGames); }
 
@@ -28,20 +29,24 @@ public:
     std::string kernel() const;
 
     // Player 1's wins in the given blocks of each cell. After a stop, the numbers mean nothing.
+    // Any thread may tell `advance` of a further share of the work that is done.
     std::vector<std::uint64_t> play(Range cells, Range blocks, int threads,
-                                    const std::stop_token& stop = {}) const;
+                                    const std::stop_token& stop = {},
+                                    const std::function<void(double)>& advance = {}) const;
 
 private:
     std::uint64_t play_cell(std::uint64_t index, Range blocks, const std::stop_token& stop) const;
+    // Returns the games that left Player 2 with no move.
     std::size_t play_block(const Block& block, const std::stop_token& stop) const;
 
     const Grid& grid_;
     Sampling sampling_;
     Target target_;
     StreamKey key_;
-    PileTables rules_;
+    Convention convention_;
     std::optional<SlicedTable> sliced_;
-    std::optional<LaneTables> lanes_;
+    std::optional<PileTables> piles_;  // Where the game is not sliced.
+    std::optional<LaneMatch> lanes_;
 };
 
 }  // namespace nimsweep

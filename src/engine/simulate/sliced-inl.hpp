@@ -84,12 +84,22 @@ HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
     }
 }
 
+HWY_INLINE void take_by_mover(VectorStream& stream, const Bits& games, const Bits& second,
+                              Size size, const Amounts& amounts, Ring& ring) {
+    if (amounts[0] == amounts[1]) {
+        take_sticks(stream, games, size, amounts[0], ring);
+        return;
+    }
+    take_sticks(stream, without(games, second), size, amounts[0], ring);
+    take_sticks(stream, games & second, size, amounts[1], ring);
+}
+
 inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
-    const GrundySequence& sequence = table.pile.sequence();
-    const Size smallest = table.pile.moves().smallest();
+    const GrundySequence& sequence = table.judge.sequence(0);
+    const Size smallest = table.judge.moves(0).smallest();
     const DigitTable digits(block.cell.abilities);
     VectorStream stream(initial_state(block));
-    Ring ring(table.pile.moves().largest());
+    Ring ring(table.judge.moves(0).largest());
     Bits second = repeated(0);  // The games in which Player 2 is to move.
 
     Size size = block.cell.sizes[0];
@@ -100,19 +110,19 @@ inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
         }
         const Bits here = ring.take(size);
         if (!any(here)) continue;
-        const SlicedTurn turn = table.turns[static_cast<std::size_t>(size_class)];
-        if (turn.on_form == turn.mistake) {
-            take_sticks(stream, here, size, turn.on_form, ring);
-        } else {
+        const SlicedTurn& turn = table.turns[static_cast<std::size_t>(size_class)];
+        if (turn.form_matters()) {
             const Bits on_form = stream.draw_on_form(here, second, digits);
-            take_sticks(stream, on_form, size, turn.on_form, ring);
-            take_sticks(stream, here ^ on_form, size, turn.mistake, ring);
+            take_by_mover(stream, on_form, second, size, turn.on_form, ring);
+            take_by_mover(stream, here ^ on_form, second, size, turn.mistake, ring);
+        } else {
+            take_by_mover(stream, here, second, size, turn.on_form, ring);
         }
         second = second ^ here;
     }
-    Word won;
-    store(second, won);
-    return count_games(won);  // Whoever is left to move has lost.
+    Word stuck;
+    store(second, stuck);
+    return count_games(stuck);
 }
 
 }  // namespace nimsweep::HWY_NAMESPACE

@@ -5,11 +5,17 @@
 #include <bit>
 
 #include "engine/simulate/plain_stream.hpp"
+#include "play/turn.hpp"
 
 namespace nimsweep {
 namespace {
 
 using Numbers = std::array<int, kBlockGames>;
+
+Word without(Word games, const Word& others) {
+    for (std::size_t i = 0; i < kWordParts; ++i) games[i] &= ~others[i];
+    return games;
+}
 
 // A number below `count` for each of `games`, from as many words as it has binary digits.
 // Games that draw too large a number draw again.
@@ -43,23 +49,38 @@ void take_sticks(PlainStream& stream, const Word& games, std::uint64_t amounts, 
     }
 }
 
+void take_by_mover(PlainStream& stream, const Word& games, const Word& second,
+                   const Amounts& amounts, Numbers& sizes) {
+    if (amounts[0] == amounts[1]) {
+        take_sticks(stream, games, amounts[0], sizes);
+        return;
+    }
+    take_sticks(stream, without(games, second), amounts[0], sizes);
+    take_sticks(stream, without(games, without(games, second)), amounts[1], sizes);
+}
+
+// A move that can come about in several ways takes the bits of as many amounts.
+std::uint64_t amounts_of(const Turn& turn, Form form) {
+    std::uint64_t amounts = 0;
+    for (const Branch& branch : turn.branches) {
+        for (std::uint32_t way = 0; way < branch.share(form).ways; ++way) {
+            amounts |= std::uint64_t{1} << way << (branch.move.amount - 1);
+        }
+    }
+    return amounts;
+}
+
 }  // namespace
 
-SlicedTable::SlicedTable(const PileTables& rules) : pile(rules.pile(0)) {
-    std::vector<Chance> chances;
-    turns.resize(static_cast<std::size_t>(pile.sequence().classes()));
-    for (Size size = pile.moves().smallest(); size < pile.sequence().classes(); ++size) {
-        SlicedTurn& turn = turns[static_cast<std::size_t>(size)];
-        rules.list_chances({&size, 1}, chances);
-        for (const Chance& chance : chances) {
-            const std::uint64_t bit = std::uint64_t{1} << (chance.move.amount - 1);
-            if (chance.on_form > 0) turn.on_form |= bit;
-            if (chance.mistake > 0) turn.mistake |= bit;
-        }
-        // Amounts are equally likely only before they are cut to the pile's size.
-        if (rules.policy().mistake == Mistake::any_amount) {
-            turn.mistake = ~std::uint64_t{0} >> (64 - pile.moves().largest());
-        }
+SlicedTable::SlicedTable(const Match& match, const Playbooks& playbooks, Size largest_size)
+    : judge(match, {&largest_size, 1}, ValueKind::outcomes) {
+    turns.reserve(static_cast<std::size_t>(judge.sequence(0).classes()));
+    for (Size size = 0; size < judge.sequence(0).classes(); ++size) {
+        const Turn first = turn(playbooks[0], judge, {&size, 1});
+        const Turn second =
+            playbooks[1] == playbooks[0] ? first : turn(playbooks[1], judge, {&size, 1});
+        turns.push_back({{amounts_of(first, Form::on_form), amounts_of(second, Form::on_form)},
+                         {amounts_of(first, Form::mistake), amounts_of(second, Form::mistake)}});
     }
 }
 
@@ -70,26 +91,21 @@ std::size_t play_sliced_plain(const SlicedTable& table, const Block& block) {
     std::fill_n(sizes.begin(), block.games, start);
     Word second{};  // The games in which Player 2 is to move.
 
-    for (int size = start; size >= table.pile.moves().smallest(); --size) {
+    for (int size = start; size >= table.judge.moves(0).smallest(); --size) {
         Word here{};
         for (std::size_t game = 0; game < block.games; ++game) {
             if (sizes[game] == size) include(here, game);
         }
         if (here == Word{}) continue;
         const SlicedTurn& turn =
-            table.turns[static_cast<std::size_t>(table.pile.sequence().class_of(size))];
-        const Word on_form = turn.on_form == turn.mistake
-                                 ? here
-                                 : stream.draw_on_form(here, second, block.cell.abilities);
-        Word mistaken{};
-        for (std::size_t i = 0; i < kWordParts; ++i) {
-            mistaken[i] = here[i] & ~on_form[i];
-            second[i] ^= here[i];
-        }
-        take_sticks(stream, on_form, turn.on_form, sizes);
-        take_sticks(stream, mistaken, turn.mistake, sizes);
+            table.turns[static_cast<std::size_t>(table.judge.sequence(0).class_of(size))];
+        const Word on_form =
+            turn.form_matters() ? stream.draw_on_form(here, second, block.cell.abilities) : here;
+        take_by_mover(stream, on_form, second, turn.on_form, sizes);
+        take_by_mover(stream, without(here, on_form), second, turn.mistake, sizes);
+        for (std::size_t i = 0; i < kWordParts; ++i) second[i] ^= here[i];
     }
-    return count_games(second);  // Whoever is left to move has lost.
+    return count_games(second);
 }
 
 }  // namespace nimsweep

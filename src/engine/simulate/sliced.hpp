@@ -4,11 +4,12 @@
 // of every game. At each size it moves all the games that stand there, whoever's turn it is.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "engine/simulate/stream.hpp"
-#include "tables/pile_tables.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
 
@@ -16,25 +17,32 @@ namespace nimsweep {
 // This choice alters counts: see kStreamVersion.
 constexpr int kLargestSlicedMove = 64;
 
-inline bool is_sliced(const Game& game) {
-    return game.piles().size() == 1 && game.piles()[0].largest() <= kLargestSlicedMove;
+inline bool is_sliced(const Match& match) {
+    const std::span<const MoveSet> piles = move_sets(match);
+    return piles.size() == 1 && piles[0].largest() <= kLargestSlicedMove;
 }
 
-// The equally likely amounts in each form, with bit 0 for an amount of 1.
-// An amount beyond the pile's size takes the whole pile.
+// Each player's equally likely amounts, with bit 0 for an amount of 1. An amount beyond the pile's
+// size takes the whole pile.
+using Amounts = std::array<std::uint64_t, 2>;
+
 struct SlicedTurn {
-    std::uint64_t on_form = 0;
-    std::uint64_t mistake = 0;
+    Amounts on_form{};
+    Amounts mistake{};
+
+    bool form_matters() const {
+        return ((on_form[0] ^ mistake[0]) | (on_form[1] ^ mistake[1])) != 0;
+    }
 };
 
 struct SlicedTable {
-    explicit SlicedTable(const PileTables& rules);
+    SlicedTable(const Match& match, const Playbooks& playbooks, Size largest_size);
 
-    const Pile& pile;
+    NimSumJudge judge;
     std::vector<SlicedTurn> turns;  // By class.
 };
 
-// The plain twin of sliced-inl.hpp. Returns the games that Player 1 won.
+// The plain twin of sliced-inl.hpp. Returns the games that left Player 2 with no move.
 std::size_t play_sliced_plain(const SlicedTable& table, const Block& block);
 
 }  // namespace nimsweep

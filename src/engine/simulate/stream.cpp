@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "study/experiment.hpp"
+#include "study/description.hpp"
 
 namespace nimsweep {
 namespace {
@@ -31,9 +31,7 @@ StreamKey absorb(StreamKey key, std::span<const std::uint64_t> numbers) {
     return key;
 }
 
-}  // namespace
-
-StreamKey game_key(const Game& game, std::uint64_t seed) {
+std::vector<std::uint64_t> classic_numbers(const Game& game) {
     const Policy& policy = game.policy();
     std::vector<std::uint64_t> numbers{
         static_cast<std::uint64_t>(policy.best), static_cast<std::uint64_t>(policy.lost),
@@ -42,15 +40,34 @@ StreamKey game_key(const Game& game, std::uint64_t seed) {
         numbers.push_back(moves.amounts().size());
         numbers.insert(numbers.end(), moves.amounts().begin(), moves.amounts().end());
     }
-    return absorb({seed, kStreamVersion}, numbers);
+    return numbers;
 }
 
-StreamKey cell_key(const StreamKey& game, const Cell& cell) {
+// Each is a character, and so the first is above that of any classic game.
+std::vector<std::uint64_t> described_numbers(const Match& match) {
+    std::vector<std::uint64_t> numbers;
+    for (const Field& field : describe(match)) {
+        for (const char letter : field.key + "=" + field.text() + "\n") {
+            numbers.push_back(static_cast<unsigned char>(letter));
+        }
+    }
+    return numbers;
+}
+
+}  // namespace
+
+StreamKey match_key(const Match& match, std::uint64_t seed) {
+    const std::optional<Game> classic = as_classic(match);
+    return absorb({seed, kStreamVersion},
+                  classic ? classic_numbers(*classic) : described_numbers(match));
+}
+
+StreamKey cell_key(const StreamKey& match, const Cell& cell) {
     std::array<std::uint64_t, 2 + kMaxPiles> numbers{
         std::bit_cast<std::uint64_t>(cell.abilities.p1),
         std::bit_cast<std::uint64_t>(cell.abilities.p2)};
     std::ranges::copy(cell.position(), &numbers[2]);
-    return absorb(game, {numbers.data(), 2 + cell.piles});
+    return absorb(match, {numbers.data(), 2 + cell.piles});
 }
 
 Word Block::all_games() const {

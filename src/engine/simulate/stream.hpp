@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "nimsweep/game.hpp"
+#include "nimsweep/match.hpp"
 #include "study/cell.hpp"
 
 namespace nimsweep {
@@ -41,8 +41,8 @@ inline std::size_t count_games(const Word& word) {
 
 using StreamKey = std::array<std::uint64_t, 2>;
 
-StreamKey game_key(const Game& game, std::uint64_t seed);
-StreamKey cell_key(const StreamKey& game, const Cell& cell);
+StreamKey match_key(const Match& match, std::uint64_t seed);
+StreamKey cell_key(const StreamKey& match, const Cell& cell);
 
 // Up to 512 games from one cell.
 struct Block {

@@ -14,7 +14,7 @@ struct Target {
     std::string name;
     std::size_t (*play_sliced)(const SlicedTable&, const Block&);
     // Null for the plain target.
-    std::size_t (*play_lanes)(const LaneTables&, const Block&, const std::stop_token&);
+    std::size_t (*play_lanes)(const LaneMatch&, const Block&, const std::stop_token&);
 };
 
 // Those that this processor runs, fastest first. The last is always "plain".

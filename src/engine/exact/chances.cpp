@@ -1,0 +1,68 @@
+#include "engine/exact/chances.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "play/turn.hpp"
+
+namespace nimsweep {
+namespace {
+
+void append(const Turn& turn, std::initializer_list<Player> movers, std::vector<Chance>& chances) {
+    for (const Branch& branch : turn.branches) {
+        if (branch.on_form.ways == 0 && branch.mistake.ways == 0) continue;
+        Chance& chance = chances.emplace_back(Chance{branch.move});
+        for (const Player mover : movers) {
+            chance.on_form[mover] = branch.on_form.value();
+            chance.mistake[mover] = branch.mistake.value();
+        }
+    }
+}
+
+// Makes one entry of the two that a move has if both players may make it. They are neighbours.
+void merge_movers(std::vector<Chance>& chances) {
+    std::size_t kept = 0;
+    for (const Chance& chance : chances) {
+        if (kept == 0 || chances[kept - 1].move != chance.move) {
+            chances[kept++] = chance;
+            continue;
+        }
+        for (const Player mover : {0U, 1U}) {
+            chances[kept - 1].on_form[mover] += chance.on_form[mover];
+            chances[kept - 1].mistake[mover] += chance.mistake[mover];
+        }
+    }
+    chances.resize(kept);
+}
+
+}  // namespace
+
+Chances::Chances(const Match& match, Position largest, ValueKind kind)
+    : judge_(match, largest, kind), playbooks_(playbooks(match)) {}
+
+void Chances::list(Position position, std::vector<Chance>& chances) const {
+    chances.clear();
+    const bool alike = playbooks_[0] == playbooks_[1];
+    if (alike) {
+        append(turn(playbooks_[0], judge_, position), {0, 1}, chances);
+    } else {
+        append(turn(playbooks_[0], judge_, position), {0}, chances);
+        append(turn(playbooks_[1], judge_, position), {1}, chances);
+    }
+    std::ranges::sort(chances, {}, [](const Chance& each) {
+        return std::pair(each.move.pile, -each.move.amount);
+    });
+    if (!alike) merge_movers(chances);
+}
+
+std::size_t Chances::most() const {
+    const bool any_amount =
+        playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
+    std::size_t total = 0;
+    for (const MoveSet& moves : judge_.ruleset().move_sets()) {
+        total += any_amount ? static_cast<std::size_t>(moves.largest()) : moves.amounts().size();
+    }
+    return total;
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,47 @@
+#include "games/subtraction.hpp"
+
+#include <utility>
+
+#include "study/bounds.hpp"
+
+namespace nimsweep {
+namespace {
+
+class Subtraction final : public Ruleset {
+public:
+    explicit Subtraction(std::vector<MoveSet> piles) : piles_(std::move(piles)) {
+        for (const MoveSet& set : piles_) most_moves_ += set.amounts().size();
+    }
+
+    std::size_t axes() const override { return piles_.size(); }
+
+    std::vector<Move> moves(Position position) const override {
+        std::vector<Move> moves;
+        moves.reserve(most_moves_);
+        for (std::size_t pile = 0; pile < piles_.size(); ++pile) {
+            for (const int amount : piles_[pile].amounts()) {
+                if (amount <= position[pile]) moves.push_back({pile, amount});
+            }
+        }
+        return moves;
+    }
+
+    void apply(const Move& move, std::vector<Size>& position) const override {
+        position[move.pile] -= move.amount;
+    }
+
+    std::span<const MoveSet> move_sets() const override { return piles_; }
+
+private:
+    std::vector<MoveSet> piles_;
+    std::size_t most_moves_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<const Ruleset> subtraction_game(std::vector<MoveSet> piles) {
+    check_pile_count(piles.size());
+    return std::make_shared<Subtraction>(std::move(piles));
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,1 @@
+target_sources(nimsweep_model PRIVATE match.cpp turn.cpp)

@@ -1,0 +1,38 @@
+#include "tables/pile_turn.hpp"
+
+namespace nimsweep {
+namespace {
+
+// The rest of the position stands still, so that exactly one value of this pile loses.
+class JudgeInContext final : public Judge {
+public:
+    JudgeInContext(const Match& match, const GrundySequence& sequence, int losing_value)
+        : Judge(match), sequence_(sequence), losing_value_(losing_value) {}
+
+    bool mover_wins(Position position) const override {
+        return sequence_.value(position[0]) != losing_value_;
+    }
+
+private:
+    const GrundySequence& sequence_;
+    int losing_value_;
+};
+
+}  // namespace
+
+PileTurns::PileTurns(const MoveSet& moves, const GrundySequence& sequence)
+    : alone_(Game({moves})), sequence_(sequence) {}
+
+Turn PileTurns::at(Size size, int winning_change, Rule rule) const {
+    const JudgeInContext judge(alone_, sequence_, sequence_.value(size) ^ winning_change);
+    return turn(Playbook(rule), judge, {&size, 1});
+}
+
+std::optional<int> PileTurns::offer(Size size, int winning_change, Rule rule) const {
+    for (const Branch& branch : at(size, winning_change, rule).branches) {
+        if (branch.on_form.ways > 0) return branch.move.amount;
+    }
+    return std::nullopt;
+}
+
+}  // namespace nimsweep

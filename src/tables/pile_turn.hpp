@@ -1,0 +1,28 @@
+// turn(), seen from one pile of a sum. Kernels tabulate this, since whole positions are too many.
+#pragma once
+
+#include <optional>
+
+#include "play/turn.hpp"
+#include "tables/grundy_sequence.hpp"
+
+namespace nimsweep {
+
+// All that a pile needs to know of the others is the change of its value that wins.
+class PileTurns {
+public:
+    // The sequence holds the Grundy values of the move set, and must outlive this.
+    PileTurns(const MoveSet& moves, const GrundySequence& sequence);
+
+    // The pile's branches, with the shares that `rule` gives them as if the pile were alone.
+    Turn at(Size size, int winning_change, Rule rule) const;
+
+    // The amount that a ranked rule would take from the pile, if any.
+    std::optional<int> offer(Size size, int winning_change, Rule rule) const;
+
+private:
+    Match alone_;
+    const GrundySequence& sequence_;
+};
+
+}  // namespace nimsweep

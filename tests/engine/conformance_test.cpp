@@ -1,0 +1,162 @@
+// Holds every kernel of `simulate` to turn(), under any rules: those that a policy gives, and all
+// the others. A kernel conforms if it counts what turn() does when it plays with the same dice.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <utility>
+
+#include "engine/simulate/lockstep.hpp"
+#include "engine/simulate/plain_stream.hpp"
+#include "engine/simulate/targets.hpp"
+#include "play/turn.hpp"
+#include "support/games.hpp"
+
+namespace nimsweep::test {
+namespace {
+
+// Every rule whose pool cannot be empty in the standing.
+std::vector<Rule> rules_for(Standing standing) {
+    std::vector<Rule> rules{{Pool::any_amount, Pick::random}};
+    for (const Pick pick : {Pick::smallest, Pick::largest, Pick::random}) {
+        rules.push_back({Pool::legal, pick});
+        if (standing != Standing::lost) rules.push_back({Pool::winning, pick});
+        if (standing != Standing::all_moves_win) rules.push_back({Pool::losing, pick});
+    }
+    return rules;
+}
+
+// Calls check(playbooks) with each rule in each place of Player 1's playbook, twice over. The other
+// places are random: in half of the playbooks ranked, so that they leave the kernels no dice.
+template <class Check>
+void for_every_rule(Draws& draws, const Check& check) {
+    const auto random_playbook = [&](bool ranked) {
+        Playbook playbook{Policy{}};
+        for (const Form form : kForms) {
+            for (const Standing standing : kStandings) {
+                do {
+                    playbook.at(form, standing) = draws.one_of(rules_for(standing));
+                } while (ranked && playbook.at(form, standing).pick == Pick::random);
+            }
+        }
+        return playbook;
+    };
+    for (const Form form : kForms) {
+        for (const Standing standing : kStandings) {
+            for (const Rule rule : rules_for(standing)) {
+                for (const bool ranked : {false, true}) {
+                    Playbook first = random_playbook(ranked);
+                    first.at(form, standing) = rule;
+                    check(Playbooks{first,
+                                    draws.between(0, 2) == 0 ? first : random_playbook(ranked)});
+                }
+            }
+        }
+    }
+}
+
+// The games that leave Player 2 with no move, played in lockstep by turn() itself.
+std::size_t play_by_turn(const Judge& judge, const Playbooks& playbooks, const Block& block) {
+    PlainStream stream(initial_state(block));
+    const Position start = block.cell.position();
+    std::map<std::size_t, std::vector<Size>> going;
+    for (std::size_t game = 0; game < block.games; ++game)
+        going[game].assign(start.begin(), start.end());
+    std::size_t second_stuck = 0;
+    for (Dice dice{}; !going.empty(); ++dice.turn) {
+        const Playbook& playbook = playbooks[dice.turn % 2];
+        roll(stream, block, playbook.uses(Pick::random), dice);
+        for (auto each = going.begin(); each != going.end();) {
+            const std::size_t game = each->first;
+            const Turn options = turn(playbook, judge, each->second);
+            if (options.is_over()) {
+                second_stuck += dice.turn % 2;
+                each = going.erase(each);
+                continue;
+            }
+            int earlier = 1;
+            const Move move = draw_move(
+                options, playbook, has(dice.on_form, game) ? Form::on_form : Form::mistake,
+                [&](int count) {
+                    return dice.uniform(block, game, std::exchange(earlier, count), count);
+                });
+            judge.ruleset().apply(move, each++->second);
+        }
+    }
+    return second_stuck;
+}
+
+Cell random_cell(Draws& draws, int piles, int largest_size) {
+    Cell cell{{0.6, 0.45}, {}, static_cast<std::size_t>(piles)};
+    for (std::size_t i = 0; i < cell.piles; ++i) cell.sizes[i] = draws.between(0, largest_size);
+    return cell;
+}
+
+TEST(Conformance, TheKernelsForSeveralPilesPlayAsTurnDoes) {
+    Draws draws(11);
+    int on_lanes = 0;
+    for_every_rule(draws, [&](const Playbooks& playbooks) {
+        for (const auto& [piles, largest_move, largest_size] :
+             {std::array{draws.between(2, 16), 5, 6},
+              {2, 10, 40},
+              {3, 4, 12},
+              {draws.between(1, 2), 90, 300}}) {
+            const Match match = draws.match(piles, largest_move, 4, {});
+            const Cell cell = random_cell(draws, piles, largest_size);
+            const Block block{cell, {1, 2}, 0, 70};
+            const PileTables tables(match, playbooks, cell.position());
+            const std::size_t expected = play_by_turn(tables.judge(), playbooks, block);
+            SCOPED_TRACE(text_of(match));
+            ASSERT_EQ(play_lockstep_plain(tables, block, {}), expected);
+            const std::optional<LaneMatch> lanes = make_lane_tables(tables, cell.position());
+            on_lanes += lanes ? 1 : 0;
+            for (const Target& target : available_targets()) {
+                if (!lanes || target.play_lanes == nullptr) continue;
+                ASSERT_EQ(target.play_lanes(*lanes, block, {}), expected) << target.name;
+            }
+        }
+    });
+    EXPECT_GT(on_lanes, 250);
+}
+
+// The chance of each size after a uniform choice among a mask's amounts.
+std::map<Size, double> chances_after(Size size, std::uint64_t amounts) {
+    std::map<Size, double> chances;
+    for (std::uint64_t rest = amounts; rest != 0; rest &= rest - 1) {
+        chances[std::max<Size>(0, size - 1 - std::countr_zero(rest))] +=
+            1.0 / std::popcount(amounts);
+    }
+    return chances;
+}
+
+// Its dice go by size and not by turn, so here the table is held to turn(), and the kernels to the
+// plain one that reads it.
+TEST(Conformance, TheKernelsForOnePilePlayAsTurnDoes) {
+    Draws draws(12);
+    for_every_rule(draws, [&](const Playbooks& playbooks) {
+        const Match match = draws.match(1, draws.one_of<int>({5, 64}), 5, {});
+        const Cell cell = random_cell(draws, 1, 200);
+        const SlicedTable table(match, playbooks, cell.sizes[0]);
+        const NimSumJudge judge(match, cell.position());
+        SCOPED_TRACE(text_of(match));
+        for (Size size = 0; size <= cell.sizes[0]; ++size) {
+            const SlicedTurn& entry =
+                table.turns[static_cast<std::size_t>(table.judge.sequence(0).class_of(size))];
+            for (const Player mover : {0U, 1U}) {
+                auto on_form = chances_after(size, entry.on_form[mover]);
+                auto mistake = chances_after(size, entry.mistake[mover]);
+                for (const Branch& branch : turn(playbooks[mover], judge, {&size, 1}).branches) {
+                    ASSERT_NEAR(on_form[size - branch.move.amount], branch.on_form.value(), 1e-14);
+                    ASSERT_NEAR(mistake[size - branch.move.amount], branch.mistake.value(), 1e-14);
+                }
+            }
+        }
+        const Block block{cell, {1, 2}, 0, 500};
+        for (const Target& target : available_targets()) {
+            ASSERT_EQ(target.play_sliced(table, block), play_sliced_plain(table, block))
+                << target.name;
+        }
+    });
+}
+
+}  // namespace
+}  // namespace nimsweep::test
