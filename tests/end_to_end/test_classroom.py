@@ -210,7 +210,8 @@ def test_the_computer_at_ability_1_never_loses_a_won_position(seed):
         f"play {moves_options(sets)} {sizes} --p{winner} 1 --p{3 - winner} {dice.random()} "
         f"--best {dice.choice(picks)} --lost {dice.choice(picks)} --mistake random --seed {seed}"
     )
-    assert text.endswith(f"Player {winner} wins. No move threw away a win.")
+    verdict = " The start was lost for Player 1, against perfect play." if winner == 2 else ""
+    assert text.endswith(f"Player {winner} wins. No move threw away a win.{verdict}")
 
 
 def test_the_seed_that_a_game_prints_repeats_it():

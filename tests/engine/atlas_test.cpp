@@ -49,8 +49,10 @@ TEST(Atlas, AConjectureHasNoVerdictWithoutAPairThatItSpeaksOf) {
 
 TEST(Atlas, TheSlowestRatePassesOverThoseThatRoundingHides) {
     const Game game = game_of({{1, 2, 3}});
-    EXPECT_EQ(verdict_on(game, {1e-7, 0.5, 0.9}).slowest_rate, limit(game, 0.9, 0.9).rate);
-    EXPECT_EQ(verdict_on(game, {0, 1e-7}).slowest_rate, std::nullopt);
+    EXPECT_EQ(test_conjectures(game, std::array{1.0}, std::array{1e-13, 0.5}).slowest_rate,
+              limit(game, 1, 0.5).rate);
+    EXPECT_EQ(test_conjectures(game, std::array{1.0}, std::array{0.0, 1e-13}).slowest_rate,
+              std::nullopt);
     EXPECT_EQ(verdict_on(game_of({{1, 2, 257}}), {0.5}).slowest_rate, std::nullopt);
 }
 

@@ -130,15 +130,17 @@ TEST(Limit, APeriodThatIsTooLongIsRefused) {
     const Game unknown = game_of({{1000, 2001, 3001}});
     EXPECT_THAT([&] { return limit(unknown, 0.9, 0.8); }, too_long);
     const Game dense = game_of({{1, 4096}}, {.mistake = Mistake::any_amount});
-    EXPECT_THAT([&] { return limit(dense, 0.9, 0.8); }, ThrowsMessage<InputError>(HasSubstr("chain of {1,4096} is too large")));
+    EXPECT_THAT([&] { return limit(dense, 0.9, 0.8); },
+                ThrowsMessage<InputError>(HasSubstr("chain of {1,4096} is too large")));
 }
 
 TEST(Limit, ARateThatRoundingHidesIsMissingAndNotZero) {
     const Game game = game_of({{1, 2, 3}});
     EXPECT_EQ(limit(game, 1, 1e-13).rate, std::nullopt);
-    EXPECT_EQ(limit(game, 1e-7, 1e-7).rate, std::nullopt);
+    EXPECT_EQ(limit(game, 1e-15, 1).rate, std::nullopt);
     EXPECT_NEAR(limit(game, 1, 1e-8).rate.value(), 1e-2, 1e-8);
-    EXPECT_EQ(limit(game, 0, 1e-13).rate, 0);
+    EXPECT_EQ(limit(game, 1, 0).rate, 0);
+    EXPECT_EQ(limit(game_of({{1}}), 1, 1e-13).rate, 0);
 }
 
 TEST(Limit, IsForOnePileAndValidAbilities) {

@@ -52,7 +52,9 @@ struct Row {
     // The grid of one cell that `p1`, `p2` and `n` name.
     Grid cell() const {
         std::vector<std::vector<int>> sizes;
-        for (const int size : integers(text("n"))) sizes.push_back({size});
+        for (const std::string& part : split(text("n"), ';')) {
+            for (const int size : integers(part)) sizes.push_back({size});
+        }
         return {{real("p1")}, {real("p2")}, sizes};
     }
 };

@@ -177,10 +177,9 @@ int run_play(const Options& options) {
 
     introduce(judge, players, seed);
     const std::vector<std::string> remarks = play_game(judge, players, start, seed);
-    print(fmt::format("\nThe start was {} for Player 1, under perfect play.\n",
-                      judge.mover_wins(start) ? "won" : "lost"));
-    print(remarks.empty() ? "No move threw away a win.\n" : "Moves that threw away a win:\n");
+    print(remarks.empty() ? "\nNo move threw away a win.\n" : "\nMoves that threw away a win:\n");
     for (const std::string& remark : remarks) print_paragraph(remark, "    ");
+    if (!judge.mover_wins(start)) print("The start was lost for Player 1, against perfect play.\n");
     return kDone;
 }
 

@@ -123,7 +123,7 @@ void print_boards(const NimSumJudge& judge, const Axes& axes) {
                    ? std::to_string(grundy_value(judge, position).value_or(1))
                    : ".";
     });
-    print(fmt::format("\nPlayer 1's winning moves. {}\n", kKeyToMoves));
+    print(fmt::format("\nPlayer 1's winning moves.\n{}\n", kKeyToMoves));
     print_board(axes[0], axes[1], [&](Position position) {
         const std::vector<Move> moves = winning_moves(judge, position);
         return moves.empty() ? "." : move_codes(moves, ",");
