@@ -8,32 +8,54 @@ import argparse
 import os
 import platform
 import re
-import subprocess
 import sys
 import tempfile
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from timing import Bench
-from workloads import SECTIONS, Figure
+import topics
+from timing import Bench, UnavailableError, Workload
 
 
-def parse_arguments() -> argparse.Namespace:
+def program_path(text: str) -> Path:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"{text} is missing: build it, or name another")
+    return Path(text).resolve()
+
+
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"some of: {', '.join(SECTIONS)}")
+    parser.add_argument(
+        "names", nargs="*", metavar="TOPIC[/WORKLOAD]", help="what to run; * is a wildcard"
+    )
+    parser.add_argument("--list", action="store_true", help="print the names, and run nothing")
     parser.add_argument("--large", action="store_true", help="add the runs that need 9 GB")
     parser.add_argument("--repeats", type=int, default=5, help="rounds for each ratio (default: 5)")
     parser.add_argument(
-        "--program", type=Path, default=Path(__file__).resolve().parents[2] / "build/nimsweep"
+        "--program",
+        type=program_path,
+        default=str(Path(__file__).resolve().parents[2] / "build/nimsweep"),
+        help="the program to time (default: build/nimsweep)",
     )
-    arguments = parser.parse_args()
-    for name in arguments.sections:
-        if name not in SECTIONS:
-            parser.error(f"{name}: the sections are {', '.join(SECTIONS)}")
-    if arguments.repeats < 1:
-        parser.error(f"--repeats {arguments.repeats}: must be at least 1")
-    if not arguments.program.is_file():
-        parser.error(f"{arguments.program} is missing: build it, or name another with --program")
-    return arguments
+    parser.add_argument("--release", type=program_path, help="a build of 0.1.0 to compare with")
+    return parser
+
+
+def select(patterns: list[str], large: bool) -> dict[str, Workload]:
+    """A large workload runs only with --large, or if it is named in full."""
+    ordinary, everything = topics.workloads(large=False), topics.workloads(large=True)
+    chosen = {}
+    for pattern in patterns or ["*"]:
+        offered = everything if large or pattern in everything else ordinary
+        found = {
+            name: workload
+            for name, workload in offered.items()
+            if fnmatchcase(name, pattern) or name.startswith(f"{pattern}/")
+        }
+        if not found:
+            raise LookupError(f"{pattern}: no such topic or workload; see --list --large")
+        chosen.update(found)
+    return chosen
 
 
 def processor() -> str:
@@ -41,49 +63,37 @@ def processor() -> str:
     return named[1] if named else platform.machine()
 
 
-def vector_target(program: Path, target: str = "") -> str | None:
-    """The target that the program would use; None if the processor lacks the target asked for."""
-    run = subprocess.run(
-        [program, "simulate", "--moves", "1", "--n", "1", "--p1", "1", "--p2", "1"],
-        env={**os.environ, "NIMSWEEP_TARGET": target} if target else None,
-        capture_output=True,
-        text=True,
-    )
-    named = re.search(r"bit-sliced \((.*?)\)", run.stderr)
-    return named[1] if named else None
-
-
-def line(figure: Figure) -> str:
-    goal = ""
-    if figure.at_least is not None:
-        goal = f"at least {figure.at_least:g}"
-    if figure.at_most is not None:
-        goal = f"at most {figure.at_most:g}"
-    notes = [note for note in (figure.detail, goal, "" if figure.met else "MISSED") if note]
-    return f"  {figure.name:<32}{figure.value:>7.3g} {figure.unit:<26}{'; '.join(notes)}".rstrip()
+def run(bench: Bench, workloads: dict[str, Workload]) -> bool:
+    """Prints every figure, and returns whether all met their goals."""
+    cores = len(os.sched_getaffinity(0))
+    print(f"{processor()}, {cores} cores, vector target {bench.vector_target()}")
+    all_met = True
+    for name, workload in workloads.items():
+        print(name, flush=True)
+        try:
+            for figure in workload(bench):
+                print(f"  {figure}", flush=True)
+                all_met = all_met and figure.met
+        except UnavailableError as reason:
+            print(f"  skipped: {reason}")
+    return all_met
 
 
 def main() -> int:
-    arguments = parse_arguments()
-    program = arguments.program.resolve()
-    target = vector_target(program)
-    left_out = {"large"}
-    if target == "AVX2" or vector_target(program, "AVX2") is None:
-        left_out.add("avx2")
-    sections = arguments.sections or [name for name in SECTIONS if name not in left_out]
-    if arguments.large and "large" not in sections:
-        sections.append("large")
-
-    print(f"{processor()}, {len(os.sched_getaffinity(0))} cores, vector target {target}")
-    all_met = True
+    parser = make_parser()
+    arguments = parser.parse_args()
+    if arguments.repeats < 1:
+        parser.error(f"--repeats {arguments.repeats}: must be at least 1")
+    try:
+        workloads = select(arguments.names, arguments.large)
+    except LookupError as error:
+        parser.error(str(error))
+    if arguments.list:
+        print(*workloads, sep="\n")
+        return 0
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(program, Path(scratch), arguments.repeats)
-        for name in sections:
-            print(name, flush=True)
-            for figure in SECTIONS[name](bench):
-                print(line(figure), flush=True)
-                all_met = all_met and figure.met
-    return 0 if all_met else 1
+        bench = Bench(arguments.program, Path(scratch), arguments.repeats, arguments.release)
+        return 0 if run(bench, workloads) else 1
 
 
 if __name__ == "__main__":

@@ -1,12 +1,22 @@
 """Runs whole processes, and measures their time and memory."""
 
 import os
+import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+
+from figure import Figure
+
+ABILITIES = "--p1 0.9 --p2 0.8"
+
+
+class UnavailableError(Exception):
+    """A workload cannot run here. The benchmark prints the reason, and goes on."""
 
 
 @dataclass(frozen=True, order=True)
@@ -15,11 +25,35 @@ class Cost:
     megabytes: float  # The peak resident memory of the largest process.
 
 
+def times(first: Cost, second: Cost) -> tuple[float, str]:
+    """The ratio of two times, and the times as text."""
+    return first.seconds / second.seconds, f"{first.seconds:.2f} s over {second.seconds:.2f} s"
+
+
 @dataclass(frozen=True)
 class Bench:
     program: Path
     scratch: Path
     repeats: int
+    release_program: Path | None = None
+
+    @property
+    def release(self) -> "Bench":
+        """The same bench, with release 0.1.0 as its program."""
+        if self.release_program is None:
+            raise UnavailableError("needs --release")
+        return replace(self, program=self.release_program)
+
+    def vector_target(self, target: str = "") -> str | None:
+        """The target that the program would use; None if the processor lacks the one asked for."""
+        run = subprocess.run(
+            [self.program, "simulate", "--moves", "1", "--n", "1", "--p1", "1", "--p2", "1"],
+            env={**os.environ, "NIMSWEEP_TARGET": target} if target else None,
+            capture_output=True,
+            text=True,
+        )
+        named = re.search(r"bit-sliced \((.*?)\)", run.stderr)
+        return named[1] if named else None
 
     def measure(
         self, command: Sequence[str | Path], environment: Mapping[str, str] | None = None
@@ -66,3 +100,12 @@ class Bench:
         rounds = [(first(), second()) for _ in range(self.repeats)]
         firsts, seconds = zip(*rounds, strict=True)
         return min(firsts), min(seconds)
+
+    def against_release(self, name: str, words: str, at_least: float | None = None) -> Figure:
+        """How many times as fast as release 0.1.0 the program runs a sweep on one core."""
+        runs = (partial(bench.sweep, words) for bench in (self.release, self))
+        ratio, detail = times(*self.compare(*runs))
+        return Figure(name, ratio, "× 0.1.0", detail, at_least=at_least)
+
+
+Workload = Callable[[Bench], Iterator[Figure]]

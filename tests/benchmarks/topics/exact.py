@@ -1,0 +1,51 @@
+"""`exact` over whole boxes of positions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from figure import Figure
+from timing import ABILITIES, Bench, Workload, times
+
+ONE_PILE = "exact --moves 1,2,3"
+FOUR_PILES = f"exact --moves 1,3,4 --piles 4 --mistake random {ABILITIES}"
+
+
+def one_pile(bench: Bench) -> Iterator[Figure]:
+    tenth = partial(bench.yardstick, "baseline", "one", "10000")
+    pairs = partial(bench.sweep, f"{ONE_PILE} --n 1:300 --p1 0.01:0.99:0.01 --p2 0.01:0.99:0.01")
+    ratio, detail = times(*bench.compare(pairs, tenth))
+    yield Figure("99 × 99 pairs", ratio, "× a tenth of `one`", detail, at_most=1)
+
+    # The shorter pile has 100 times the pairs, so that both have as many positions.
+    long = partial(bench.sweep, f"{ONE_PILE} --p1 0.9 --p2 0.01:0.64:0.01 --n 10000000")
+    short = partial(bench.sweep, f"{ONE_PILE} --p1 0.01:1:0.01 --p2 0.01:0.64:0.01 --n 100000")
+    ratio, detail = times(*bench.compare(long, short))
+    yield Figure("time a position, n = 10^7", ratio, "× n = 10^5", detail, at_most=1.25)
+
+
+def four_piles(bench: Bench) -> Iterator[Figure]:
+    words = f"{FOUR_PILES} --n 10:100:10"
+    four = partial(bench.sweep, words)
+    alone, both = bench.compare(four, partial(four, threads=2))
+    yield Figure("memory", alone.megabytes, "MB", at_most=250)
+    ratio, detail = times(alone, both)
+    yield Figure("two threads", ratio, "× one core", detail, at_least=1.6)
+    yield bench.against_release("one core", words, at_least=0.95)
+
+
+def every_cell(bench: Bench) -> Iterator[Figure]:
+    whole = bench.sweep(f"{FOUR_PILES} --n 1:100", threads=2)
+    yield Figure(
+        "four piles of 1:100, memory", whole.megabytes, "MB", f"{whole.seconds:.1f} s", at_most=400
+    )
+
+
+def five_piles(bench: Bench) -> Iterator[Figure]:
+    five = bench.sweep(f"exact --moves 1,3,4 --piles 5 --n 10:100:10 {ABILITIES}", threads=2)
+    yield Figure(
+        "five piles, memory", five.megabytes / 1000, "GB", f"{five.seconds:.0f} s", at_most=24
+    )
+
+
+WORKLOADS: dict[str, Workload] = {"one-pile": one_pile, "four-piles": four_piles}
+LARGE: dict[str, Workload] = {"every-cell": every_cell, "five-piles": five_piles}

@@ -1,0 +1,75 @@
+"""`simulate` on its three standard grids."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from figure import Figure
+from timing import ABILITIES, Bench, UnavailableError, Workload, times
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One of the grids that baseline.cpp knows."""
+
+    options: str
+    cells: int
+    baseline_games: int
+    games: int  # Enough that starting the program does not count.
+
+    def words(self, scale: int = 1) -> str:
+        return f"simulate {self.options} {ABILITIES} --games {scale * self.games}"
+
+
+GRIDS = {
+    "one": Grid("--moves 1,2,3 --n 1:300", 300, 20_000, 2_000_000),
+    "two": Grid(
+        "--moves 1,2,3 --piles 2 --n 1:100:11 --mistake any-amount", 100, 20_000, 1_000_000
+    ),
+    "eight": Grid("--moves 1,3,4 --piles 8 --n 100 --mistake random", 1, 100_000, 6_000_000),
+}
+
+
+def against_baseline(bench: Bench, name: str, target: str = "") -> Figure:
+    grid = GRIDS[name]
+    baseline, ours = bench.compare(
+        partial(bench.yardstick, "baseline", name, str(grid.baseline_games)),
+        partial(bench.sweep, grid.words(), target=target),
+    )
+    slow = grid.cells * grid.baseline_games / baseline.seconds
+    fast = grid.cells * grid.games / ours.seconds
+    detail = f"{fast:.3g} games/s against {slow:.3g}"
+    return Figure(name, fast / slow, "× baseline", detail, at_least=None if target else 20)
+
+
+def baseline(bench: Bench) -> Iterator[Figure]:
+    for name in GRIDS:
+        yield against_baseline(bench, name)
+
+
+def avx2(bench: Bench) -> Iterator[Figure]:
+    if bench.vector_target() == "AVX2" or bench.vector_target("AVX2") is None:
+        raise UnavailableError("needs a processor with more than AVX2")
+    for name in GRIDS:
+        yield against_baseline(bench, name, "AVX2")
+
+
+def release(bench: Bench) -> Iterator[Figure]:
+    for name, grid in GRIDS.items():
+        yield bench.against_release(name, grid.words(), at_least=0.95)
+
+
+def scaling(bench: Bench) -> Iterator[Figure]:
+    # Longer, since mpirun alone takes some tenths of a second to start.
+    sweep = partial(bench.sweep, GRIDS["one"].words(scale=4))
+    for name, ranks, threads in (("two ranks", 2, 1), ("two threads", 1, 2)):
+        ratio, detail = times(*bench.compare(sweep, partial(sweep, ranks=ranks, threads=threads)))
+        yield Figure(name, ratio, "× one core", detail, at_least=1.8)
+
+
+WORKLOADS: dict[str, Workload] = {
+    "baseline": baseline,
+    "avx2": avx2,
+    "release": release,
+    "scaling": scaling,
+}
