@@ -29,6 +29,6 @@ def test_a_variation_is_labelled_compared_and_not_the_papers(figure, tmp_path, a
             del file.attrs["moves"]
     usual, varied = nimsweep.open(figure("1a")), nimsweep.open(path)
     assert (figure_of(usual), figure_of(varied)) == ("1A", None)
-    assert words in f"{_description.game(varied)} {_description.method(varied)}"
+    assert words in " ".join(_description.title(varied))
     with pytest.warns(nimsweep.AnalysisWarning, match=f"differ in {next(iter(attributes))}"):
         nimsweep.compare(usual, varied)

@@ -28,6 +28,6 @@ def test_the_quickstart_ends_in_the_whole_report(root, shell, tmp_path):
     report = tmp_path / "results/paper/report.html"
     assert shell(shlex.quote(str(root / "jobs/quickstart.sh"))).endswith(f"{report}\n")
     page = report.read_text("utf-8")
-    assert len(re.findall(r"<h2>Figure ", page)) == 10
+    assert len(re.findall(r"<b>Figure ", page)) == 10
     assert "<h2>Findings</h2>" in page
-    assert page.count("-exact.h5</td>") == 4  # Figure 1's simulations, each checked.
+    assert page.count('data-label="Agrees">yes<') == 4  # Figure 1's simulations, each checked.

@@ -1,10 +1,14 @@
 import re
 import shutil
 from html.parser import HTMLParser
+from urllib.request import urlopen
 
 import h5py
 import numpy as np
+import pandas as pd
 import pytest
+
+from nimsweep._report.html import csv_link
 
 
 class Page(HTMLParser):
@@ -17,12 +21,13 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.elements.append((tag, dict(attributes)))
-        self.start = len(self.text)
+        if tag in ("td", "th", "h2"):
+            self.start = len(self.text)
         if tag == "tr":
             self.rows.append([])
 
     def handle_data(self, data):
-        self.text += data
+        self.text += data.replace("\xa0", " ")
 
     def handle_endtag(self, tag):
         if tag in ("td", "th"):
@@ -45,15 +50,16 @@ def report(analyze, tmp_path):
     return write
 
 
-def test_the_papers_numbers_stand_beside_ours_with_reasons(figure, report):
+def test_the_papers_numbers_come_last_beside_ours_with_reasons(figure, report):
     page = report(figure("3b"), figure("1a"), figure("1a", "simulate"))
     assert page.headings == [
-        "The paper's numbers",
-        "Figure 1A",
-        "Figure 3B",
+        "The game and its terms",
+        "Does the start matter?",
+        "How much abler must Player 1 be?",
         "Simulated against exact",
+        "The paper's numbers",
     ]
-    paper, simulated, exact, reason = page.row("1A", "nₛ")
+    paper, simulated, exact, reason = page.row("1A", "ns")
     assert (paper, exact) == ("61", "60")
     assert abs(int(simulated) - 60) <= 4
     assert re.fullmatch(r"Noise, which gives \d+ to \d+\.", reason)
@@ -61,18 +67,22 @@ def test_the_papers_numbers_stand_beside_ours_with_reasons(figure, report):
     assert page.row("3B")[1:4] == ["0.994", "–", "0.971"]
 
     links = [a[key] for _, a in page.elements for key in ("src", "href") if key in a]
-    assert sum(link.startswith("data:image/png") for link in links) == 2
+    assert sum(link.startswith("data:text/csv") for link in links) == 2
+    assert "doing so gives 0.987" in page.row("3B")[-1]
+    assert "it misses n = 14 (by 6 points), n = 21 (by 7 points)" in page.text
     assert all(link.startswith(("data:", "#")) for link in links)
 
 
 def test_another_experiment_is_not_passed_off_as_the_papers(figure, report):
-    assert report(figure("1a", options="--mistake random")).headings == ["result.h5"]
+    page = report(figure("1a", options="--mistake random"))
+    assert page.headings == ["The game and its terms", "Does the start matter?"]
+    assert "Figure 1A" not in page.text
 
 
 def test_a_sample_is_checked_against_the_exact_result_that_holds_it(figure, report):
     page = report(figure("1a", "simulate", "--n 4,9,200"), figure("1a"))
-    cells, _, max_z = page.row("result.h5", "result.h5")
-    assert cells == "3"
+    cells, _, max_z, agrees = page.row("result.h5")
+    assert (cells, agrees) == ("3", "yes")
     assert float(max_z) < 4
 
 
@@ -82,7 +92,7 @@ def test_an_unfinished_file_is_named_and_left_out(figure, report, analyze, tmp_p
         file["w1"][0, 0, 100] = np.nan
     page = report(path, figure("1a"))
     assert f"{path} is unfinished" in page.text
-    assert page.row("1A", "nₛ")[:3] == ["61", "–", "60"]
+    assert page.row("1A", "ns")[:3] == ["61", "–", "60"]
     assert analyze("report", path, "-o", tmp_path / "a.html").is_refusal("no finished result")
 
 
@@ -92,10 +102,11 @@ def test_users_text_stays_text(figure, report, text_file, tmp_path):
         file.attrs["command"] = "<script>1</script>"
     notes = text_file("# A <em>\n\n<script>2</script> ![x](x.png) and `code`\n", "notes.md")
     page = report(path, "--title", "<script>3</script>", "--append", notes)
-    assert page.headings == ['<em>"a.h5', "A <em>"]
+    assert page.headings[-1] == "A <em>"
+    assert '<em>"a.h5' in page.text
     assert all(f"<script>{n}</script>" in page.text for n in (1, 2, 3))
     tags = [tag for tag, _ in page.elements]
-    assert (tags.count("script"), tags.count("em"), tags.count("img")) == (0, 0, 1)
+    assert (tags.count("script"), tags.count("em"), tags.count("img")) == (0, 0, 0)
     assert "code" in tags
 
 
@@ -106,3 +117,26 @@ def test_a_file_that_is_short_or_unreadable_gets_a_note_and_the_rest_their_page(
     assert "too short for a window of 10" in page.text
     assert "line 2: w1 is 'x'" in page.text
     assert "Figure 1A" in page.text
+
+
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        ("", "beyond about 60 sticks, whatever the start, one who moves well in 90%", "still runs"),
+        ("--p1 0.7", "80% of turns wins 63% of games against one who does in 70%", "still runs"),
+        ("--p1 0.8", "equal players split evenly", "moves well"),
+        ("--moves 1,3,5", "the chance still runs from 0% to 100%", "hardly matters, and"),
+        ("--n 1:8", "but 18% from 4 sticks", "hardly matters, and"),
+        ("--n 4 --p1 0.5,1", "wins range from 10% to 20%", "hardly matters, and"),
+    ],
+)
+def test_the_answer_is_worked_out_from_the_data(figure, report, options, said, unsaid):
+    text = report(figure("1a", options=options)).text
+    opening = text[: text.index("The game and its terms")]
+    assert said in opening
+    assert unsaid not in text
+
+
+def test_a_files_name_in_the_data_is_no_formula():
+    link = csv_link(pd.DataFrame({"series": ["=1+1.csv"], "difference": [-0.5]}))
+    assert urlopen(link).read() == b"series,difference\n'=1+1.csv,-0.5\n"

@@ -7,6 +7,7 @@ from importlib.metadata import version as _version
 
 from nimsweep._advantage import advantage
 from nimsweep._compare import compare
+from nimsweep._draw import plot
 from nimsweep._errors import AnalysisWarning, InputError
 from nimsweep._fit import quadratic_fit
 from nimsweep._read import open_result as open
@@ -19,6 +20,7 @@ __all__ = [
     "advantage",
     "compare",
     "open",
+    "plot",
     "quadratic_fit",
     "stabilization",
 ]

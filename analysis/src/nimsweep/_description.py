@@ -84,8 +84,23 @@ def engine(result: xr.Dataset) -> str:
     return "exact" if "engine" in result.attrs else ""
 
 
-def method(result: xr.Dataset) -> str:
-    return ", ".join(filter(None, [*players(result), engine(result)]))
+def title(result: xr.Dataset) -> list[str]:
+    """The whole description in parts, with the sizes and abilities that do not vary."""
+    piles = _result.piles(result)
+    fixed = [pile for pile in piles if result[pile].size == 1]
+    names = [symbol(pile) if len(piles) > 1 else "n" for pile in fixed]
+    parts = [
+        game(result),
+        ", ".join(f"{n} = {result[pile].item()}" for n, pile in zip(names, fixed, strict=True)),
+        ", ".join(
+            f"{symbol(axis.upper())} = {percent(result[axis].item())}"
+            for axis in ("p1", "p2")
+            if result[axis].size == 1 and not math.isnan(result[axis].item())
+        ),
+        *players(result),
+        engine(result),
+    ]
+    return list(filter(None, parts))
 
 
 def abilities(p1: float, p2: float) -> str:
@@ -94,15 +109,26 @@ def abilities(p1: float, p2: float) -> str:
     return f"P₁ = {percent(p1)}, P₂ = {percent(p2)}"
 
 
-def size_label(result: xr.Dataset, pile: str) -> str:
-    """What the axis n1, n2, ... counts in this game."""
+def unit(result: xr.Dataset) -> str:
+    """What a size counts in this game, if it counts anything."""
     name = describe(result).get("game", "subtraction")
+    if name in ("graph", "chomp"):
+        return ""
+    return "sticks" if name in ("subtraction", "nim", "wythoff") else "counters"
+
+
+def size_label(result: xr.Dataset, pile: str | None) -> str:
+    """For the axis n1, n2, ..., or with None for the size that all piles share."""
+    name = describe(result).get("game")
     if name == "graph":
-        return "Starting position"
+        return "Starting position, n"
     if name == "chomp":
-        return f"{'Rows' if pile == 'n1' else 'Columns'}, {symbol(pile)}"
-    sticks = name in ("subtraction", "nim", "wythoff")
-    unit, place = ("Sticks", "pile") if sticks else ("Counters", "heap")
+        return {"n1": "Rows, n₁", "n2": "Columns, n₂"}.get(pile or "", "Rows and columns, n")
+    things, place = unit(result).capitalize(), "pile" if unit(result) == "sticks" else "heap"
     if len(_result.piles(result)) == 1:
-        return f"{unit}, n"
-    return f"{unit} in {place} {pile[1:]}, {symbol(pile)}"
+        return f"{things}, n"
+    return (
+        f"{things} in {place} {pile[1:]}, {symbol(pile)}"
+        if pile
+        else f"{things} in every {place}, n"
+    )

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,8 @@ from numpy.typing import ArrayLike
 
 from nimsweep._errors import InputError
 from nimsweep._result import Floats
+
+_POOR = 0.15  # Of the range of the values.
 
 
 @dataclass(frozen=True)
@@ -58,3 +61,20 @@ def quadratic_fit(table: pd.DataFrame, value: str, variables: Sequence[str]) -> 
     residual = np.mean((observed - design @ solution) ** 2)
     r_squared = float(1 - residual / observed.var()) if np.ptp(observed) > 0 else math.nan
     return Quadratic(dict(zip(terms, solution.tolist(), strict=True)), r_squared, len(rows))
+
+
+class Miss(NamedTuple):
+    distance: float
+    row: "pd.Series[Any]"
+    poor: bool
+    """Whether it is large enough to show: a high R² can hide that a fit has the wrong shape."""
+
+
+def largest_miss(fit: Quadratic, table: pd.DataFrame, value: str, step: float) -> Miss:
+    """The row furthest from the fit. The values were rounded to multiples of ``step``."""
+    variables = {name for term in fit.coefficients for name in term}
+    rows = table.dropna(subset=[value, *variables])
+    observed = rows[value].to_numpy(float)
+    distances = np.abs(observed - fit(**{name: rows[name] for name in variables}))
+    poor = distances.max() > step + _POOR * np.ptp(observed)
+    return Miss(float(distances.max()), rows.iloc[int(distances.argmax())], bool(poor))

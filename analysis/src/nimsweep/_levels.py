@@ -7,6 +7,7 @@ import xarray as xr
 
 from nimsweep import _description, _result
 from nimsweep._errors import InputError
+from nimsweep._noise import wilson_bound
 
 
 def levels(results: Sequence[xr.Dataset]) -> pd.DataFrame:
@@ -19,8 +20,7 @@ def _row(result: xr.Dataset) -> dict[str, object]:
     if result["w1"].size != 1:
         raise InputError(
             f"{_result.source(result)} has {result['w1'].size} cells, but wins by the number of "
-            "piles are drawn from files of one cell each; other pictures take one file, with "
-            "a range of n or a grid of both abilities"
+            "piles are drawn from files of one cell each"
         )
     piles = _result.piles(result)
     sizes = dict.fromkeys(str(result[pile].item()) for pile in piles)
@@ -28,13 +28,14 @@ def _row(result: xr.Dataset) -> dict[str, object]:
         _description.game(result, count_piles=False) if _description.describe(result) else "",
         f"n = {' or '.join(sizes)}",
         _description.abilities(result["p1"].item(), result["p2"].item()),
-        _description.method(result),
+        *_description.players(result),
+        _description.engine(result),
     )
-    w1 = result["w1"]
+    w1, games = result["w1"].to_numpy(), _result.games(result)
     return {
-        "series": ", ".join(filter(None, series)),
+        "series": "; ".join(filter(None, series)),
         "piles": len(piles),
         "percent": 100 * w1.item(),
-        "percent_low": 100 * result.get("w1_low", w1).item(),
-        "percent_high": 100 * result.get("w1_high", w1).item(),
+        "percent_low": 100 * wilson_bound(w1, games, -1).item(),
+        "percent_high": 100 * wilson_bound(w1, games, 1).item(),
     }

@@ -110,6 +110,11 @@ def ability_keys(abilities: Floats) -> Floats:
     return np.array([float(f"{ability:.13e}") for ability in abilities])
 
 
+def ability_step(result: xr.Dataset, axis: str) -> float:
+    """The widest gap between neighbouring abilities."""
+    return float(np.diff(np.ravel(result[axis])).max(initial=0))
+
+
 def same_ability(first: float, second: float) -> bool:
     return math.isclose(first, second, rel_tol=1e-14)
 

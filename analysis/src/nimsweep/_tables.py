@@ -37,7 +37,7 @@ def as_csv(table: pd.DataFrame) -> str:
     """In the conventions of nimsweep's own CSV: full digits, true and false, empty fields."""
     words = {
         str(name): table[name].map({True: "true", False: "false"})
-        for name in table.select_dtypes(bool)
+        for name in table.select_dtypes([bool, "boolean"])
     }
     return table.assign(**words).to_csv(index=False, lineterminator="\n")
 

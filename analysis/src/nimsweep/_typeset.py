@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 _PLAIN, _LOWERED = "0123456789s", "₀₁₂₃₄₅₆₇₈₉ₛ"
-_SYMBOL = re.compile(f"([A-Za-z][{_LOWERED}]+²?|[A-Za-z]²)")
+SYMBOL = re.compile(f"([A-Za-z][{_LOWERED}]+²?|[A-Za-z]²)")
 _TEX = str.maketrans(
     {
         **{character: "\\" + character for character in "#$%&_{}"},
@@ -54,12 +54,18 @@ def as_mathtext(text: str) -> str:
 
 
 def _with_mathematics(text: str, escapes: dict[int, str]) -> str:
-    parts = _SYMBOL.split(printable(text))
+    parts = SYMBOL.split(printable(text))
     parts[::2] = [part.translate(escapes) for part in parts[::2]]
     parts[1::2] = map(_mathematics, parts[1::2])
     return "".join(parts)
 
 
+def split_symbol(symbol: str) -> tuple[str, str, bool]:
+    """Its letter, its subscript, and whether it is squared."""
+    lowered = symbol[1:].removesuffix("²").translate(str.maketrans(_LOWERED, _PLAIN))
+    return symbol[0], lowered, symbol.endswith("²")
+
+
 def _mathematics(symbol: str) -> str:
-    index = symbol[1:].removesuffix("²").translate(str.maketrans(_LOWERED, _PLAIN))
-    return f"${symbol[0]}{f'_{{{index}}}' if index else ''}{'^2' * symbol.endswith('²')}$"
+    letter, lowered, squared = split_symbol(symbol)
+    return f"${letter}{f'_{{{lowered}}}' if lowered else ''}{'^2' * squared}$"

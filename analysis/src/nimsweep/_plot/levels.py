@@ -1,30 +1,37 @@
 """Player 1's wins against the number of piles, from results of one cell each."""
 
 from collections.abc import Sequence
+from functools import partial
 
+import pandas as pd
 import xarray as xr
-from matplotlib.figure import Figure
+from matplotlib.axes import Axes
 
 from nimsweep._levels import levels
 from nimsweep._plot import style
+from nimsweep._plot.picture import Panel, Picture
 
 
-@style.styled
-def levels_by_piles(results: Sequence[xr.Dataset]) -> Figure:
+def levels_by_piles(results: Sequence[xr.Dataset]) -> Picture:
     table = levels(results)
-    figure = style.new_figure(7, 4.2, "Wins by the number of piles, with 95% intervals")
-    axes = figure.add_subplot(xlabel="Piles", ylabel="Games won by Player 1, W₁ (%)")
-    for index, (series, rows) in enumerate(table.groupby("series")):
+    series = table["series"].unique()
+    title = series[0].split("; ") if len(series) == 1 else ["Wins by the number of piles"]
+    return Picture("piles", title, [Panel(partial(_draw, table))], table)
+
+
+def _draw(table: pd.DataFrame, axes: Axes) -> None:
+    groups = table.groupby("series")
+    for index, (series, rows) in enumerate(groups):
+        bounds = rows[["percent_low", "percent_high"]]
         axes.errorbar(
             rows["piles"],
             rows["percent"],
-            (rows[["percent_low", "percent_high"]].sub(rows["percent"], axis=0)).abs().to_numpy().T,
-            label=style.plain(str(series)),
+            bounds.sub(rows["percent"], axis=0).abs().to_numpy().T,
+            label=style.text(str(series)) if len(groups) > 1 else None,
+            marker=style.marker(index),
             markersize=4,
             linewidth=1,
             capsize=2,
-            **style.series_style(index),
         )
+    style.label(axes, xlabel="Piles", ylabel=style.WINS)
     style.whole_ticks(axes)
-    figure.legend(loc="outside lower center", fontsize=8.5)
-    return figure

@@ -1,25 +1,15 @@
-"""The look that all pictures share."""
+"""The look that all pictures share, which gives way to the user's Matplotlib settings."""
 
-import io
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+import re
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
 
-import matplotlib.style
-import numpy as np
-import pandas as pd
-import xarray as xr
+import matplotlib
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from nimsweep import _result
-from nimsweep._errors import warn
-from nimsweep._result import Floats
-from nimsweep._typeset import printable
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from nimsweep._typeset import as_mathtext, as_tex
 
 # Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = COLOURS = (
@@ -31,53 +21,75 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = COLOURS = (
     "#56B4E9",
 )
 MARKERS = "os^Dv"
-SEQUENTIAL = "viridis"
+ABILITIES = {"p1": "Player 1's ability, P₁ (%)", "p2": "Player 2's ability, P₂ (%)"}
+WINS = "Games won by Player 1, W₁ (%)"
+MOST_VECTOR_POINTS = 5000
+_COLUMN_WIDTH = 4.5  # Anything narrower is for one column of a journal.
 
-_SETTINGS: dict[str, Any] = {
+SETTINGS: dict[Any, Any] = {
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.titlesize": 10,
-    "figure.titlesize": 11,
-    "font.size": 9.5,
+    "axes.titlesize": "medium",
+    "figure.constrained_layout.hspace": 0.05,
+    "figure.constrained_layout.wspace": 0.05,
+    "figure.titlesize": "medium",
+    "font.size": 10,
+    "legend.columnspacing": 1.2,
     "legend.frameon": False,
+    "legend.handlelength": 1.5,
+    "legend.handletextpad": 0.5,
     "pdf.fonttype": 42,  # Journals refuse the default, Type 3.
     "svg.hashsalt": "nimsweep",
 }
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def styled(function: Callable[P, T]) -> Callable[P, T]:
-    @wraps(function)
-    def wrapper(*args: P.args, **kwargs: P.kwargs) -> T:
-        with matplotlib.style.context(["default", _SETTINGS]):
-            return function(*args, **kwargs)
-
-    return wrapper
+def house_style(size: tuple[float, float] | None) -> AbstractContextManager[None]:
+    """Our settings for a figure of this many inches, wherever the user has none."""
+    width, _ = size or matplotlib.rcParams["figure.figsize"]
+    settings: dict[Any, Any] = SETTINGS | ({"font.size": 8} if width < _COLUMN_WIDTH else {})
+    return matplotlib.rc_context({key: preferred(key, ours) for key, ours in settings.items()})
 
 
-@styled
-def render(figure: Figure, image_format: str, dpi: int = 200) -> bytes:
-    image = io.BytesIO()
-    figure.savefig(image, format=image_format, dpi=dpi, metadata=_NO_DATE.get(image_format))
-    return image.getvalue()
+def preferred(key: Any, ours: Any) -> Any:
+    theirs = matplotlib.rcParams[key]
+    in_file = key in _settings_in(matplotlib.matplotlib_fname())
+    return theirs if in_file or theirs != matplotlib.rcParamsDefault[key] else ours
 
 
-def new_figure(width: float, height: float, *title: str) -> Figure:
-    """The size is in inches. Empty parts of the title are dropped."""
-    figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle(plain("  ·  ".join(filter(None, title))), wrap=True)
-    return figure
+@cache
+def _settings_in(path: str) -> matplotlib.RcParams:
+    return matplotlib.rc_params_from_file(path, use_default_template=False)
 
 
-def plain(text: str) -> str:
-    """Titles hold file names, in which a $ is only a $."""
-    return printable(text).replace("$", r"\$")
+def text(words: str) -> str:
+    """Typesets symbols. All else stays text: in a file's name, a $ is only a $."""
+    if matplotlib.rcParams["text.usetex"]:
+        return as_tex(words)
+    return as_mathtext(words) if matplotlib.rcParams["text.parse_math"] else words
 
 
-def series_style(index: int) -> dict[str, Any]:
-    """A colour and a marker, so that a series can be told apart in grey too."""
-    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+def letters(typeset: str) -> str:
+    """What takes up room in a result of ``text``."""
+    return re.sub(r"[$\\^]|_\{(\w+)\}", r"\1", typeset)
+
+
+def label(axes: Axes, **words: str) -> None:
+    """Sets ``xlabel``, ``title`` and the like."""
+    axes.set(**{key: text(value) for key, value in words.items()})
+
+
+def ink() -> Any:
+    return matplotlib.rcParams["text.color"]
+
+
+def paper() -> Any:
+    return matplotlib.rcParams["axes.facecolor"]
+
+
+def marker(index: int) -> str:
+    """So that a series can be told apart in grey too."""
+    return MARKERS[index % len(MARKERS)]
 
 
 def whole_ticks(axes: Axes, *, y: bool = False) -> None:
@@ -85,29 +97,3 @@ def whole_ticks(axes: Axes, *, y: bool = False) -> None:
         axis.set_major_locator(
             MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
         )
-
-
-def symbol(name: str) -> str:
-    return name.translate(_SUBSCRIPTS)
-
-
-def fixed_piles(result: xr.Dataset) -> str:
-    """Such as "n₂ = 5", for the piles that do not vary."""
-    fixed = [pile for pile in _result.piles(result) if result[pile].size == 1]
-    return ", ".join(f"{symbol(pile)} = {result[pile].item()}" for pile in fixed)
-
-
-def first_pairs(
-    result: xr.Dataset, points: pd.DataFrame, most: int
-) -> list[tuple["pd.Series[Any]", Floats]]:
-    """The first few rows of ``points``, each with its pair's W1 in percent."""
-    if len(points) > most:
-        warn(
-            f"{_result.source(result)} has {len(points)} ability pairs, and the picture shows the "
-            f"first{f' {most}' if most > 1 else ''}; choose with --p1 and --p2"
-        )
-    shown = []
-    for _, point in points.head(most).iterrows():
-        pair = {axis: point[axis] for axis in ("p1", "p2") if result[axis].size > 1}
-        shown.append((point, 100 * np.squeeze(result["w1"].sel(pair).to_numpy())))
-    return shown

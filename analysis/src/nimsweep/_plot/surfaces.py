@@ -1,115 +1,66 @@
 """The paper's Figure 4, and its extension to more than two piles."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import xarray as xr
 from matplotlib.axes import Axes
-from matplotlib.collections import QuadMesh
 from matplotlib.colors import FuncNorm
-from matplotlib.figure import Figure
 
 from nimsweep import _description, _result
 from nimsweep._equation5 import diagonal
 from nimsweep._plot import style
-from nimsweep._result import Floats
+from nimsweep._plot.pairs import first_pairs
+from nimsweep._plot.picture import Panel, Picture
+from nimsweep._result import Floats, Sizes
 from nimsweep._rule import far_end
+from nimsweep._typeset import symbol
 
-_MARK: dict[str, Any] = {"linestyle": "", "markerfacecolor": "white", "markeredgecolor": "black"}
-_TICKS = tuple(range(0, 101, 10))
-_SLICE_DEPTHS = (0, 0.1, 0.3, 1)
-
-
-@style.styled
-def surfaces(result: xr.Dataset, points: pd.DataFrame) -> Figure:
-    """For each player, the surface over two piles and a heat map of it."""
-    ((point, percent),) = style.first_pairs(result, points, 1)
-    piles = _result.varying_piles(result)
-    figure = _new_figure(9.6, 8.4, result, point)
-    n1, n2 = np.meshgrid(*(result[pile] for pile in piles), indexing="ij")
-    for row, (name, wins) in enumerate((("W₁", percent), ("W₂", 100 - percent))):
-        solid = figure.add_subplot(2, 2, 2 * row + 1, projection="3d")
-        solid.plot_surface(
-            n1,
-            n2,
-            wins,
-            rcount=100,
-            ccount=100,
-            color=style.SKY,
-            antialiased=False,
-            rasterized=True,
-        )
-        solid.set(xlabel=style.symbol(piles[0]), ylabel=style.symbol(piles[1]), zlim=(0, 100))
-        solid.set_title(f"Player {row + 1}")
-        solid.zaxis.set_rotate_label(False)  # From this side it would be upside down.
-        solid.set_zlabel(f"{name} (%)", rotation=90)
-        solid.view_init(elev=26, azim=42)
-        solid.set_box_aspect(None, zoom=0.92)
-
-        flat = figure.add_subplot(2, 2, 2 * row + 2)
-        mesh = _heat_map(flat, result, wins, _scale_about_level(wins))
-        figure.colorbar(mesh, label=f"Games won, {name} (%)", ticks=_TICKS)
-        if point.get("settled"):
-            flat.plot(
-                *point[piles], marker="*", markersize=13, label=_verdict(point, piles), **_MARK
-            )
-            if pd.notna(size := point["diagonal"]):
-                flat.plot(size, size, marker="o", label=f"on the diagonal: {size}", **_MARK)
-            flat.legend(loc="upper right", frameon=True, framealpha=0.9, edgecolor="none")
-        else:
-            flat.set_title(_verdict(point, piles))
-    return figure
+_MARK: dict[str, Any] = {"linestyle": "", "mfc": "white", "mec": "black", "clip_on": False}
+_SLICE_DEPTHS = (0, 0.2, 1)
 
 
-@style.styled
-def slices(result: xr.Dataset, points: pd.DataFrame) -> Figure:
-    """Heat maps over the first two piles at a few sizes of the others, and the diagonal."""
-    ((point, percent),) = style.first_pairs(result, points, 1)
+def surfaces(result: xr.Dataset, points: pd.DataFrame) -> Picture:
+    """Two piles: a heat map, the diagonal and each player's surface. More: slices for the maps."""
+    ((point, percent),) = first_pairs(result, points, 1)
     piles = _result.varying_piles(result)
     sizes = [result[pile].to_numpy() for pile in piles]
-    figure = _new_figure(10.5, 6.4, result, point)
-    rows = figure.add_gridspec(2, 1)
-    above, below = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
-
-    scale = _scale_about_level(percent)
-    panels = above.subplots(1, len(_SLICE_DEPTHS), sharey=True)
-    for axes, depth in zip(panels, _SLICE_DEPTHS, strict=True):
-        cut = [max(round(depth * len(axis)) - 1, 0) for axis in sizes[2:]]
-        mesh = _heat_map(axes, result, np.moveaxis(percent, (0, 1), (-2, -1))[tuple(cut)], scale)
-        places = zip(piles[2:], sizes[2:], cut, strict=True)
-        axes.set_title(", ".join(f"{style.symbol(pile)} = {axis[i]}" for pile, axis, i in places))
-        axes.label_outer()
-    above.colorbar(
-        mesh, ax=panels, label="Games won, W₁ (%)", ticks=_TICKS[::2], shrink=0.8, pad=0.02
+    heat_map = partial(_draw_heat_map, result, _corner_level(percent))
+    cuts = dict.fromkeys(
+        tuple(max(round(depth * len(axis)) - 1, 0) for axis in sizes[2:]) for depth in _SLICE_DEPTHS
     )
+    panels, cells = [], []
+    for cut in cuts:
+        fixed = {pile: axis[i] for pile, axis, i in zip(piles[2:], sizes[2:], cut, strict=True)}
+        plane = np.moveaxis(percent, (0, 1), (-2, -1))[cut]
+        title = ", ".join(f"{symbol(pile)} = {size}" for pile, size in fixed.items())
+        panels.append(Panel(partial(heat_map, plane, title, None if fixed else point)))
+        across, up = (each.ravel() for each in np.meshgrid(*sizes[:2], indexing="ij"))
+        cells.append({piles[0]: across, piles[1]: up, **fixed, "percent": plane.ravel()})
+    shared, on_diagonal = diagonal(sizes)
+    if shared.size > 1:
+        panels.append(Panel(partial(_draw_diagonal, result, point, shared, percent[on_diagonal])))
+        cells.append({**dict.fromkeys(piles, shared), "percent": percent[on_diagonal]})
+    if len(piles) == 2:
+        panels += [Panel(partial(_draw_solid, result, percent, p), solid=True) for p in (1, 2)]
 
-    axes = below.add_subplot(xlabel="Sticks in every pile", ylabel="Games won, W₁ (%)")
-    shared, cells = diagonal(sizes)
-    axes.plot(shared, percent[cells], markersize=3, linewidth=0.7, **style.series_style(0))
-    axes.set_title(f"The diagonal  ·  {_verdict(point, piles)}")
-    style.whole_ticks(axes)
-    if point.get("settled") and pd.notna(size := point["diagonal"]):
-        axes.axvline(size, color="black", ls="--", lw=0.9, label=f"nₛ on the diagonal: {size}")
-        axes.legend(loc="lower right")
-    return figure
+    data = pd.concat(map(pd.DataFrame, cells)).drop_duplicates(piles)
+    data.insert(0, "p1", point["p1"])
+    data.insert(1, "p2", point["p2"])
+    shown = result.sel({axis: [point[axis]] for axis in ("p1", "p2") if result[axis].size > 1})
+    return Picture("surfaces", _description.title(shown), panels, data, points.head(1))
 
 
-def _new_figure(width: float, height: float, result: xr.Dataset, point: "pd.Series[Any]") -> Figure:
-    return style.new_figure(
-        width,
-        height,
-        _description.game(result),
-        style.fixed_piles(result),
-        _description.abilities(point["p1"], point["p2"]),
-        _description.method(result),
-    )
-
-
-def _scale_about_level(percent: Floats) -> FuncNorm:
-    """White at the far corner's level, and by the square root from there, so that ripples show."""
+def _corner_level(percent: Floats) -> float:
+    """The mean of the far corner, which is the centre of a heat map's colours."""
     corner = np.ma.masked_invalid(far_end(percent, 1))
-    level = float(np.clip(corner.mean(), 1, 99)) if corner.count() else 50
+    return float(np.clip(corner.mean(), 1, 99)) if corner.count() else 50
+
+
+def _scale_about(level: float) -> FuncNorm:
+    """White at the level, and by the square root from there, so that ripples show."""
 
     def reach(offset: Floats) -> Floats:
         return np.where(offset < 0, -level, 100 - level)
@@ -123,22 +74,71 @@ def _scale_about_level(percent: Floats) -> FuncNorm:
     return FuncNorm((forward, inverse), vmin=0, vmax=100)
 
 
-def _heat_map(axes: Axes, result: xr.Dataset, percent: Floats, scale: FuncNorm) -> QuadMesh:
-    across, up = _result.varying_piles(result)[:2]
-    axes.set(
-        xlabel=_description.size_label(result, across),
-        ylabel=_description.size_label(result, up),
-        box_aspect=1,
-    )
+def _draw_heat_map(
+    result: xr.Dataset,
+    level: float,
+    percent: Floats,
+    title: str,
+    point: "pd.Series[Any] | None",
+    axes: Axes,
+) -> None:
+    piles = _result.varying_piles(result)[:2]
+    scale = _scale_about(level)
+    across, up = (result[pile] for pile in piles)
+    mesh = axes.pcolormesh(across, up, percent.T, cmap="RdBu", norm=scale, rasterized=True)
+    bar = axes.figure.colorbar(mesh, ax=axes, label=style.text(style.WINS))
+    ticks = sorted({round(float(scale.inverse(shade))) for shade in (0, 0.15, 0.3, 0.7, 0.85, 1)})
+    ticks = [tick for tick in ticks if abs(scale(tick) - 0.5) > 0.1]
+    bar.set_ticks([*ticks, level], labels=[*map(str, ticks), f"{level:.1f}\nlevel"])
+    bar.ax.axhline(level, color="black", linewidth=1)
+
+    if point is not None and point.get("settled"):
+        label = style.text(_verdict(point, piles))
+        axes.plot(*point[piles], marker="*", markersize=12, label=label, **_MARK)
+    elif point is not None and "settled" in point:
+        title = _verdict(point, piles)
+    x_label, y_label = (_description.size_label(result, pile) for pile in piles)
+    style.label(axes, xlabel=x_label, ylabel=y_label, title=title)
     style.whole_ticks(axes, y=True)
-    return axes.pcolormesh(
-        result[across], result[up], percent.T, cmap="RdBu", norm=scale, rasterized=True
+
+
+def _draw_diagonal(
+    result: xr.Dataset, point: "pd.Series[Any]", sizes: Sizes, percent: Floats, axes: Axes
+) -> None:
+    axes.plot(sizes, percent, marker="o", markersize=2.4, linewidth=0.7)
+    piles = _result.varying_piles(result)
+    title = "The diagonal"
+    if len(piles) > 2 and "settled" in point:
+        title += f" · {_verdict(point, piles)}"
+    x_label = _description.size_label(result, None)
+    style.label(axes, xlabel=x_label, ylabel=style.WINS, title=title)
+    style.whole_ticks(axes)
+    if point.get("settled") and pd.notna(size := point["diagonal"]):
+        label = style.text(f"nₛ on the diagonal: {size}")
+        axes.axvline(size, color=style.ink(), linestyle="--", linewidth=0.9, label=label)
+
+
+def _draw_solid(result: xr.Dataset, percent: Floats, player: int, axes: Any) -> None:
+    piles = _result.varying_piles(result)
+    axes.plot_surface(
+        *np.meshgrid(*(result[pile] for pile in piles), indexing="ij"),
+        percent if player == 1 else 100 - percent,
+        rcount=100,
+        ccount=100,
+        color=style.SKY if player == 1 else style.ORANGE,
+        antialiased=False,
+        rasterized=True,
     )
+    axes.zaxis.set_rotate_label(False)  # From this side it would be upside down.
+    axes.set_zlabel(style.text(symbol(f"W{player}") + " (%)"), rotation=90)
+    style.label(axes, xlabel=symbol(piles[0]), ylabel=symbol(piles[1]), title=f"Player {player}")
+    style.whole_ticks(axes, y=True)
+    axes.set_zlim(0, 100)
+    axes.view_init(elev=26, azim=42)
+    axes.set_box_aspect(None, zoom=0.9)
 
 
 def _verdict(point: "pd.Series[Any]", piles: list[str]) -> str:
-    if "settled" not in point:
-        return "no point sought"
     if not point["settled"]:
         return "not settled"
     noise = ", decided by noise" if pd.notna(point["games_needed"]) else ""

@@ -60,6 +60,13 @@ def parse_whole(token: str) -> int:
     return int(number)
 
 
+def parse_real(token: str) -> float:
+    """Any number. A percent sign is passed over."""
+    if abs(number := _parse_number(token)[0]) > _LARGEST_SIZE:
+        raise InputError("expected a number from -1e18 to 1e18")
+    return float(number)
+
+
 def parse_truth(token: str) -> bool:
     if token.lower() not in ("true", "false"):
         raise InputError("expected true or false")

@@ -1,43 +1,49 @@
 """One self-contained HTML page about a set of results."""
 
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 
 import jinja2
 import pandas as pd
 import xarray as xr
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from nimsweep import __version__
-from nimsweep._report.sections import Section, build_sections
+from nimsweep._report import html
+from nimsweep._report.appendix import appendix
+from nimsweep._report.contents import gather
+from nimsweep._report.opening import opening
 from nimsweep._rule import Rule
+from nimsweep._tables import for_people, heading
 
 
 def report(
     title: str,
     results: Sequence[xr.Dataset],
-    atlases: Mapping[str, pd.DataFrame],
+    tables: Mapping[str, pd.DataFrame],
     unread: Sequence[str],
     appendices: Sequence[str],
     rule: Rule,
 ) -> str:
-    sections = [*build_sections(results, atlases, unread, rule), *map(_appendix, appendices)]
+    """``tables`` are atlases, by file. ``unread`` says why other files could not be opened."""
+    contents = gather(results, tables, unread, rule)
     environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+        loader=jinja2.PackageLoader(__name__),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
     )
-    template = environment.from_string(files(__name__).joinpath("page.html").read_text("utf-8"))
-    return template.render(title=title, sections=sections, rule=rule, version=__version__)
-
-
-def _appendix(markdown: str) -> Section:
-    # Raw HTML stays text, and images are left out since the page must stand alone.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    tokens = parser.parse(markdown)
-    title = "Notes"
-    if tokens and tokens[0].tag == "h1":
-        title, tokens = tokens[1].content, tokens[3:]
-    for token in tokens:
-        if token.type.startswith("heading"):
-            token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"
-    return Section(title, prose=Markup(parser.renderer.render(tokens, parser.options, {})))
+    environment.filters.update(
+        typeset=html.typeset,
+        svg=html.Painter().svg,
+        csv_link=html.csv_link,
+        for_people=for_people,
+        heading=heading,
+    )
+    return environment.get_template("page.html").render(
+        title=title,
+        opening=opening(contents.figures, rule),
+        contents=contents,
+        appendices=list(map(appendix, appendices)),
+        rule=rule,
+        version=__version__,
+    )

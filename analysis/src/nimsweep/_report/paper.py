@@ -1,13 +1,15 @@
 """The numbers printed in the paper, set beside ours.
 
-The paper is Rohan Sinha, Rhun Henderson and William Gasarch, "Comparative analysis of ability and
-ideal starting positions in 1 and 2 pile Nim games". Its experiments are recognized by their
-parameters, and always analysed by its own rule, whatever options the report was given.
+``paper.json`` holds its experiments, with each axis as first, last and step (abilities in
+percent), and its numbers. A number's ``reason`` for differing from the exact one is a sentence, or
+"noise" to have that tested. The experiments are always analysed by the paper's own rule.
 """
 
+import json
 import math
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
@@ -20,52 +22,31 @@ from nimsweep._errors import AnalysisWarning
 from nimsweep._rule import Rule, far_end
 from nimsweep._stabilization import ability_surface, find_points
 
-INTRODUCTION = (
-    "From Sinha, Henderson and Gasarch, “Comparative analysis of ability and ideal starting "
-    "positions in 1 and 2 pile Nim games”. A dash means that the paper prints no such number, or "
-    "that the run is not among this report's files. The authors' raw data has 100,000 games a "
-    "cell for one pile, a tenth of what their text says. “Noise” gives the range of 39 random "
-    "draws of that many games from the exact values, which holds a further draw 19 times in 20."
-)
-_RAW_GAMES, _DRAWS = 100_000, 39
+_PAPER = json.loads(files("nimsweep._report").joinpath("paper.json").read_text("utf-8"))
+_DRAWS = 39  # Their range holds a further draw 19 times in 20.
 
 
-class _Experiment(NamedTuple):
-    moves: str
-    mistake: str
-    p1: Sequence[int]
-    """In percent, as is p2."""
-    p2: Sequence[int]
-    n: Sequence[int]
-
-
-_TENS, _ALL = range(10, 100, 10), range(1, 100)
-_FIGURES = {
-    "1A": _Experiment("1,2,3", "smallest", [90], [80], range(1, 301)),
-    "1B": _Experiment("1,5,6", "smallest", [70], [70], range(1, 301)),
-    "1C": _Experiment("1,3,4", "smallest", [85], [85], range(1, 301)),
-    "1D": _Experiment("1,4,5", "smallest", [90], [80], range(1, 301)),
-    "2A": _Experiment("1,2,3", "smallest", _TENS, _TENS, range(1, 301)),
-    "2B": _Experiment("1,3,4", "smallest", _TENS, _TENS, range(1, 301)),
-    "3A": _Experiment("1,2,3", "smallest", _ALL, _ALL, range(4, 21, 4)),
-    "3B": _Experiment("1,3,4", "smallest", _ALL, _ALL, range(7, 29, 7)),
-    "4A–B": _Experiment("1,3,4;1,4,5", "any-amount", [80], [70], range(1, 101)),
-    "4C–D": _Experiment("1,2,3;1,2,3", "any-amount", [90], [80], range(1, 101)),
-}
+class Audit(NamedTuple):
+    table: pd.DataFrame
+    source: str = _PAPER["source"]
+    raw_games: int = _PAPER["raw_games"]
+    draws: int = _DRAWS
 
 
 def figure_of(result: xr.Dataset) -> str | None:
     """The paper's figure whose experiment this is, such as "1A"."""
-    recorded = _description.describe(result)
-    for name, figure in _FIGURES.items():
-        played = {"game": "subtraction", "moves": figure.moves, "mistake": figure.mistake}
+
+    def spans(values: xr.DataArray, first: int, last: int, step: int) -> bool:
+        return np.array_equal(values.round(9), range(first, last + 1, step))
+
+    for name, figure in _PAPER["experiments"].items():
+        played = {"game": "subtraction", "moves": figure["moves"], "mistake": figure["mistake"]}
         if (
-            recorded == _description.USUAL | played
-            and np.array_equal((100 * result["p1"]).round(9), figure.p1)
-            and np.array_equal((100 * result["p2"]).round(9), figure.p2)
-            and all(np.array_equal(result[pile], figure.n) for pile in _result.piles(result))
+            _description.describe(result) == _description.USUAL | played
+            and all(spans(100 * result[axis], *figure[axis]) for axis in ("p1", "p2"))
+            and all(spans(result[pile], *figure["n"]) for pile in _result.piles(result))
         ):
-            return name
+            return str(name)
     return None
 
 
@@ -100,82 +81,24 @@ def _parabola_fit(result: xr.Dataset, floor: float = -1) -> float:
     return float(np.mean([fit.r_squared for fit in fits.values()])) if fits else math.nan
 
 
-# Why a printed number differs from the exact one.
-
-
-def _noise(number: "_Number", exact: xr.Dataset) -> str:
-    random = np.random.default_rng(1)
-    chances = exact["w1"].clip(0, 1)
-    noisy = exact.assign_attrs(games=_RAW_GAMES)
-    draws = [
-        number.measure(noisy.assign(w1=chances.copy(data=wins / _RAW_GAMES)))
-        for wins in (random.binomial(_RAW_GAMES, chances) for _ in range(_DRAWS))
-    ]
-    low, high = np.nanmin(np.array(draws, float)), np.nanmax(np.array(draws, float))
-    span = f"{low:.{number.digits}f} to {high:.{number.digits}f}"
-    if low <= float(number.printed) <= high:
-        return f"Noise, which gives {span}."
-    return f"Unexplained: noise gives only {span}."
-
-
-def _rounded(number: "_Number", exact: xr.Dataset) -> str:
-    return "The paper gives it roughly."
-
-
-def _unstated_positions(number: "_Number", exact: xr.Dataset) -> str:
-    return (
-        "Not fully explained. The paper does not say which n it averaged over. The authors' raw "
-        "curve for n = 4 is within a point of ours, and falls short of the printed R² too."
-    )
-
-
-def _floored(number: "_Number", exact: xr.Dataset) -> str:
-    return (
-        "The authors report 0 where the least difference is negative; doing so gives "
-        f"{_parabola_fit(exact, floor=0):.3f}. The paper does not say which n it averaged over."
-    )
-
-
-def _mislabelled(number: "_Number", exact: xr.Dataset) -> str:
-    return (
-        "We follow the caption. The authors' raw data under that label fits two piles of {1,3,4} "
-        "at 90% and 80%, so the printed surface may differ."
-    )
-
-
-class _Number(NamedTuple):
-    figure: str
-    quantity: str
+class _Quantity(NamedTuple):
+    name: str
     measure: Callable[[xr.Dataset], float | str]
     digits: int
-    printed: str = "–"
-    reason: Callable[["_Number", xr.Dataset], str] | None = None
 
 
-_LEVEL, _FAR = "Level at nₛ (%)", "Level at the far end (%)"
-_NUMBERS = (
-    _Number("1A", "nₛ", _point, 0, "61", _noise),
-    _Number("1A", _LEVEL, _level, 2, "69.29", _noise),
-    _Number("1A", _FAR, _far_level, 2, "≈ 70", _rounded),
-    _Number("1A", "Equation 3, against the far end (%)", _far_level, 2, "69.23", _noise),
-    _Number("1B", "nₛ", _point, 0),
-    _Number("1B", _FAR, _far_level, 2, "50", _noise),
-    _Number("1C", "nₛ", _point, 0),
-    _Number("1C", _FAR, _far_level, 2, "50", _noise),
-    _Number("1D", "nₛ", _point, 0, "120", _noise),
-    _Number("1D", _FAR, _far_level, 2, "≈ 70", _rounded),
-    _Number("2A", "R² of the surface", _surface_fit, 3, "0.887", _noise),
-    _Number("2B", "R² of the surface", _surface_fit, 3, "0.911", _noise),
-    _Number("3A", "Mean R² of the parabolas", _parabola_fit, 3, "0.986", _unstated_positions),
-    _Number("3B", "Mean R² of the parabolas", _parabola_fit, 3, "0.994", _floored),
-    _Number("4A–B", "nₛ", _corner, 0),
-    _Number("4A–B", _FAR, _far_level, 2, reason=_mislabelled),
-    _Number("4C–D", "nₛ", _corner, 0),
-    _Number("4C–D", _FAR, _far_level, 2),
-)
+_QUANTITIES = {
+    "point": _Quantity("nₛ", _point, 0),
+    "corner": _Quantity("nₛ", _corner, 0),
+    "level": _Quantity("Level at nₛ (%)", _level, 2),
+    "far_level": _Quantity("Level at the far end (%)", _far_level, 2),
+    "equation3": _Quantity("Equation 3, against the far end (%)", _far_level, 2),
+    "surface_fit": _Quantity("R² of the surface", _surface_fit, 3),
+    "parabola_fit": _Quantity("Mean R² of the parabolas", _parabola_fit, 3),
+}
 
 
-def printed_beside_ours(results: Sequence[xr.Dataset]) -> pd.DataFrame:
+def audit(results: Sequence[xr.Dataset]) -> Audit:
     """A row for each number of each figure whose experiment is among these finished results."""
     runs = {
         (figure, result.attrs.get("engine")): result[["w1"]].compute()
@@ -184,26 +107,47 @@ def printed_beside_ours(results: Sequence[xr.Dataset]) -> pd.DataFrame:
     }
     rows = []
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", AnalysisWarning)  # Each figure's own section has them.
-        for number in _NUMBERS:
-            simulated, exact = (runs.get((number.figure, each)) for each in ("simulate", "exact"))
+        warnings.simplefilter("ignore", AnalysisWarning)  # Each figure has its own.
+        for number in _PAPER["numbers"]:
+            simulated, exact = (runs.get((number["figure"], e)) for e in ("simulate", "exact"))
             if simulated is not None or exact is not None:
                 rows.append(_row(number, simulated, exact))
     columns = ["Figure", "Quantity", "Paper", "Simulated", "Exact", "Why the paper differs"]
-    return pd.DataFrame(rows, columns=columns)
+    return Audit(pd.DataFrame(rows, columns=columns))
 
 
-def _row(number: _Number, simulated: xr.Dataset | None, exact: xr.Dataset | None) -> list[str]:
-    ours = [_shown(number, result) for result in (simulated, exact)]
-    agrees = ours[1] in (number.printed, f"{number.printed}.{'0' * number.digits}")
-    reason = ""
-    if number.reason and exact is not None and not agrees:
-        reason = number.reason(number, exact)
-    return [number.figure, number.quantity, number.printed, *ours, reason]
+def _row(
+    number: Mapping[str, str], simulated: xr.Dataset | None, exact: xr.Dataset | None
+) -> list[str]:
+    quantity, printed, reason = _QUANTITIES[number["quantity"]], number["printed"], number["reason"]
+    ours = [_shown(quantity, result) for result in (simulated, exact)]
+    if exact is None or ours[1] in (printed, f"{printed}.{'0' * quantity.digits}"):
+        reason = ""
+    elif reason == "noise":
+        reason = _noise(quantity, float(printed), exact)
+    elif "{floored_fit}" in reason:
+        reason = reason.replace("{floored_fit}", f"{_parabola_fit(exact, floor=0):.3f}")
+    return [number["figure"], quantity.name, printed, *ours, reason]
 
 
-def _shown(number: _Number, result: xr.Dataset | None) -> str:
-    value = "–" if result is None else number.measure(result)
+def _shown(quantity: _Quantity, result: xr.Dataset | None) -> str:
+    value = "–" if result is None else quantity.measure(result)
     if isinstance(value, str):
         return value
-    return "none" if math.isnan(value) else f"{value:.{number.digits}f}"
+    return "none" if math.isnan(value) else f"{value:.{quantity.digits}f}"
+
+
+def _noise(quantity: _Quantity, printed: float, exact: xr.Dataset) -> str:
+    """Whether as few games as the authors played can turn the exact values into their number."""
+    random, games = np.random.default_rng(1), _PAPER["raw_games"]
+    chances = exact["w1"].clip(0, 1)
+    noisy = exact.assign_attrs(games=games)
+    draws = [
+        quantity.measure(noisy.assign(w1=chances.copy(data=wins / games)))
+        for wins in (random.binomial(games, chances) for _ in range(_DRAWS))
+    ]
+    low, high = np.nanmin(np.array(draws, float)), np.nanmax(np.array(draws, float))
+    span = f"{low:.{quantity.digits}f} to {high:.{quantity.digits}f}"
+    if low <= printed <= high:
+        return f"Noise, which gives {span}."
+    return f"Unexplained: noise gives only {span}."

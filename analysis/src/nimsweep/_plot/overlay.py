@@ -1,0 +1,174 @@
+"""Player 1's wins from several results on one pair of axes, against a size or an ability."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+from matplotlib.axes import Axes
+
+from nimsweep import _description, _result
+from nimsweep._equation5 import diagonal
+from nimsweep._errors import InputError
+from nimsweep._noise import wilson_bound
+from nimsweep._plot import style
+from nimsweep._plot.picture import Panel, Picture
+from nimsweep._result import Floats
+from nimsweep._typeset import percent, symbol
+
+_MOST_SERIES = 18
+_MOST_WITH_BARS = 400
+_DASHES = ("-", "--", ":")
+
+
+@dataclass
+class _Series:
+    x: Floats
+    w1: Floats
+    games: Floats | None
+    words: dict[str, str]
+    """What it is, by subject. Those that all series share are the title; the rest, the legend."""
+    x_label: str
+    own_label: str | None
+    file: int
+    source: str
+
+    def experiment(self) -> tuple[str, ...]:
+        return tuple(words for subject, words in self.words.items() if subject != "engine")
+
+
+def overlay(results: Sequence[xr.Dataset], against: str | None, labels: Sequence[str]) -> Picture:
+    """``against`` is p1, p2, a pile such as n2, or n: the one size of all piles that vary."""
+    if labels and len(labels) != len(results):
+        raise InputError(f"{len(labels)} labels for {len(results)} results; give one for each")
+    against = against or _natural_axis(results)
+    series = [
+        each
+        for index, result in enumerate(results)
+        for each in _series_of(result, against, labels[index] if labels else None, index)
+    ]
+    if not series:
+        raise InputError(f"{_result.source(results[0])} has no finished cell to draw")
+    if len(series) > _MOST_SERIES:
+        raise _too_many("these results have", len(series))
+
+    subjects = dict.fromkeys(subject for each in series for subject in each.words)
+    shared = [s for s in subjects if len({each.words.get(s) for each in series}) == 1]
+    names = _names(series, shared)
+    rows = [
+        pd.DataFrame({"series": name, against: each.x, "percent": 100 * each.w1})
+        for name, each in zip(names, series, strict=True)
+    ]
+    title = [series[0].words[subject] for subject in shared]
+    return Picture(
+        "overlay", title, [Panel(partial(_draw, series, names, against))], pd.concat(rows)
+    )
+
+
+def _natural_axis(results: Sequence[xr.Dataset]) -> str:
+    if any(map(_result.varying_piles, results)):
+        return "n"
+    return max(style.ABILITIES, key=lambda axis: max(result[axis].size for result in results))
+
+
+def _too_many(subject: str, count: int) -> InputError:
+    return InputError(
+        f"{subject} {count:,} curves, and a picture has room for {_MOST_SERIES}; "
+        "choose with --p1, --p2 and --n"
+    )
+
+
+def _series_of(result: xr.Dataset, against: str, label: str | None, file: int) -> Iterator[_Series]:
+    name, piles = _result.source(result), _result.piles(result)
+    along = (_result.varying_piles(result) or piles) if against == "n" else [against]
+    if not set(along) <= set(result["w1"].dims):
+        raise InputError(f"{name} has no axis {against}; choose p1, p2, n or {', '.join(piles)}")
+    x, indices = diagonal([result[axis].to_numpy() for axis in along])
+    if x.size == 0 or np.isnan(x).any():
+        lacking = "position with equal piles" if against == "n" else f"record of {against}"
+        raise InputError(f"{name} has no {lacking} to draw against")
+    if against in style.ABILITIES:
+        x_label = style.ABILITIES[against]
+    else:
+        x_label = _description.size_label(result, along[0] if len(along) == 1 else None)
+
+    others = [str(axis) for axis in result["w1"].dims if axis not in along]
+    if (count := math.prod(result[axis].size for axis in others)) > _MOST_SERIES:
+        raise _too_many(f"{name} has", count)
+    line = {axis: xr.Variable("x", index) for axis, index in zip(along, indices, strict=True)}
+    for place in product(*(range(result[axis].size) for axis in others)):
+        cut = result.isel(dict(zip(others, place, strict=True)))
+        curve = cut.isel(line) if len(along) > 1 else cut
+        w1 = curve["w1"].to_numpy()
+        if np.isnan(w1).all():
+            continue
+        games = curve["games"].to_numpy() if "games" in curve else curve.attrs.get("games")
+        words = {"game": _description.game(result)}
+        for axis in others:
+            value = cut[axis].item()
+            if axis in piles:
+                words[axis] = f"{symbol(axis) if len(piles) > 1 else 'n'} = {value}"
+            elif not math.isnan(value):
+                words[axis] = f"{symbol(axis.upper())} = {percent(value)}"
+        words["players"] = ", ".join(_description.players(result))
+        words["engine"] = _description.engine(result)
+        yield _Series(x.astype(float), w1, games, words, x_label, label, file, name)
+
+
+def _names(series: Sequence[_Series], shared: Sequence[str]) -> list[str]:
+    def name(each: _Series) -> str:
+        parts = [words for subject, words in each.words.items() if subject not in shared]
+        if each.own_label is not None:
+            siblings = [other.words for other in series if other.file == each.file]
+            parts = [w for s, w in each.words.items() if any(o[s] != w for o in siblings)]
+            parts.insert(0, each.own_label)
+        return ", ".join(filter(None, parts))
+
+    names = list(map(name, series))
+    if len(series) == 1:
+        return [names[0] or series[0].words["game"]]
+    return [
+        ", ".join(filter(None, [name, each.source])) if not name or names.count(name) > 1 else name
+        for name, each in zip(names, series, strict=True)
+    ]
+
+
+def _draw(series: Sequence[_Series], names: Sequence[str], against: str, axes: Axes) -> None:
+    """Exact values are a line, and simulated ones marks; one experiment's share a colour."""
+    scale = 100 if against in style.ABILITIES else 1
+    colours: dict[tuple[object, ...], Any] = {}
+    for each, name in zip(series, names, strict=True):
+        simulated = each.games is not None
+        twin = colours.pop((each.experiment(), not simulated), None)
+        index = len(axes.get_legend_handles_labels()[1])
+        if simulated or len(each.x) == 1:
+            size = 4 if len(each.x) < 100 else 3
+            look: dict[str, Any] = {"linestyle": "", "marker": style.marker(index)}
+            look |= {"markersize": size, "fillstyle": "none", "markeredgewidth": 0.7}
+        else:
+            look = {"linewidth": 1 if against[0] == "n" else None}
+            if index >= len(style.COLOURS):
+                look["linestyle"] = _DASHES[index // len(style.COLOURS) % len(_DASHES)]
+        (line,) = axes.plot(
+            scale * each.x,
+            100 * each.w1,
+            # Matplotlib keeps a label that starts with an underscore out of the legend.
+            label=style.text(" " * name.startswith("_") + name),
+            rasterized=len(each.x) > style.MOST_VECTOR_POINTS,
+            **look | ({"color": twin} if twin else {}),
+        )
+        if not twin:
+            colours[each.experiment(), simulated] = line.get_color()
+        if each.games is not None and len(each.x) <= _MOST_WITH_BARS:
+            low, high = (100 * wilson_bound(each.w1, each.games, side) for side in (-1, 1))
+            axes.vlines(scale * each.x, low, high, color=line.get_color(), linewidth=0.6)
+    x_labels = {each.x_label for each in series}
+    x_label = x_labels.pop() if len(x_labels) == 1 else "Starting size, n"
+    style.label(axes, xlabel=x_label, ylabel=style.WINS)
+    if against not in style.ABILITIES:
+        style.whole_ticks(axes)

@@ -1,0 +1,160 @@
+"""What a report has to show: its figures, its checks, and the files that it leaves out."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+
+from nimsweep import _description, _result
+from nimsweep._compare import compare
+from nimsweep._errors import AnalysisWarning, InputError, warn
+from nimsweep._plot import picture_of
+from nimsweep._plot.atlas import atlas_map
+from nimsweep._plot.picture import Picture
+from nimsweep._report import captions, paper
+from nimsweep._rule import Rule
+
+_FEWEST_SIZES_DRAWN = 10  # A coarser sample of an exact result is there only to be checked.
+Check = tuple[xr.Dataset, xr.Dataset]
+
+
+@dataclass
+class Figure:
+    chapter: str
+    name: str
+    """Of its file, without the ending."""
+    picture: Picture
+    caption: captions.Caption
+    sources: list[dict[str, str]]
+    result: xr.Dataset | None = None
+    in_paper: str | None = None
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Contents:
+    figures: list[Figure]
+    descriptions: list[dict[str, str]]
+    """Of all results, so that the page explains just the games and mistakes that it shows."""
+    left_out: list[str]
+    checks: pd.DataFrame
+    audit: paper.Audit
+
+
+def gather(
+    results: Sequence[xr.Dataset],
+    atlases: Mapping[str, pd.DataFrame],
+    unread: Sequence[str],
+    rule: Rule,
+) -> Contents:
+    left_out, finished = list(unread), []
+    for result in results:
+        if _is_finished(result):
+            finished.append(result)
+        else:
+            left_out.append(f"{_result.source(result)} is unfinished")
+    finished.sort(key=lambda result: paper.figure_of(result) or "later")
+    checks = [
+        (one, exact) for one in finished if (exact := _exact_cover(one, finished)) is not None
+    ]
+
+    figures = []
+    for result in _worth_drawing(finished, checks):
+        try:
+            figures.append(_figure(result, rule))
+        except InputError as error:
+            left_out.append(str(error))
+    if cells := [result for result in finished if result["w1"].size == 1]:
+        picture = picture_of(cells, rule)
+        sources = list(map(_provenance, cells))
+        figures.append(Figure("piles", "piles", picture, captions.of_levels(picture), sources))
+    for name, atlas in atlases.items():
+        caption = captions.of_atlas(atlas)
+        figures.append(
+            Figure("atlas", Path(name).stem, atlas_map(atlas), caption, [{"file": name}])
+        )
+    if not figures:
+        raise InputError("; ".join(["there is no finished result to report on", *left_out]))
+    for note in left_out:
+        warn(f"left out of the report: {note}")
+    descriptions = list(map(_description.describe, finished))
+    return Contents(figures, descriptions, left_out, _agreement(checks), paper.audit(finished))
+
+
+def _is_finished(result: xr.Dataset) -> bool:
+    if not _result.is_result_file(result):
+        return True
+    return not any(np.isnan(block).any() for block in _result.blocks(result))
+
+
+def _exact_cover(simulated: xr.Dataset, results: Sequence[xr.Dataset]) -> xr.Dataset | None:
+    """The smallest exact result of the same experiment that holds every cell of a simulation."""
+
+    def covers(exact: xr.Dataset) -> bool:
+        return (
+            _result.is_result_file(exact)
+            and (simulated.attrs.get("engine"), exact.attrs["engine"]) == ("simulate", "exact")
+            and _description.describe(simulated) == _description.describe(exact)
+            and simulated["w1"].dims == exact["w1"].dims
+            and all(np.isin(simulated[axis], exact[axis]).all() for axis in exact["w1"].dims)
+        )
+
+    return min(filter(covers, results), key=lambda exact: exact["w1"].size, default=None)
+
+
+def _worth_drawing(results: Sequence[xr.Dataset], checks: Sequence[Check]) -> list[xr.Dataset]:
+    spoken_for = set()
+    for simulated, exact in checks:
+        if simulated["w1"].shape == exact["w1"].shape:
+            spoken_for.add(id(exact))  # It would repeat its simulation's picture.
+        elif max(simulated["w1"].shape) < _FEWEST_SIZES_DRAWN:
+            spoken_for.add(id(simulated))
+    return [each for each in results if id(each) not in spoken_for and each["w1"].size > 1]
+
+
+def _figure(result: xr.Dataset, rule: Rule) -> Figure:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", AnalysisWarning)
+        picture = picture_of([result], rule)
+    cautions = [str(each.message) for each in caught if each.category is AnalysisWarning]
+    for caution in cautions:
+        warn(caution)
+
+    in_paper = paper.figure_of(result)
+    if not in_paper:  # Solid surfaces add nothing to a heat map, except a likeness to the paper.
+        flat = picture.kind == "surfaces"
+        picture = replace(picture, panels=[p for p in picture.panels if not (flat and p.solid)])
+    described = _description.describe(result)
+    usual = described.get("game", "subtraction") == "subtraction" and all(
+        described.get(key, _description.USUAL[key]) == _description.USUAL[key]
+        for key in ("misere", "exploit")
+    )
+    return Figure(
+        picture.kind if usual else "games",
+        Path(_result.source(result)).stem,
+        picture,
+        captions.of_result(result, picture, rule),
+        [_provenance(result)],
+        result,
+        in_paper,
+        cautions,
+    )
+
+
+def _agreement(checks: Sequence[Check]) -> pd.DataFrame:
+    rows = []
+    for simulated, exact in checks:
+        comparison = compare(simulated, exact)
+        name = Path(_result.source(simulated)).name
+        rows.append({"simulation": name, **comparison._asdict(), "agrees": comparison.agree})
+    return pd.DataFrame(rows)
+
+
+def _provenance(result: xr.Dataset) -> dict[str, str]:
+    keys = (*_description.KEYS, "engine", "games", "seed", "nimsweep_version", "command")
+    recorded = {key: str(result.attrs[key]) for key in keys if key in result.attrs}
+    return {"file": _result.source(result), **recorded}
