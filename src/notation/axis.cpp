@@ -221,7 +221,7 @@ MoveSet parse_move_set(std::string_view text) {
     std::string list(unbracketed(text));
     if (list.empty()) throw InputError("a move set needs at least one move, as in 1,2,3");
     if (list.find(';') != std::string::npos || list.find('{', 1) != std::string::npos) {
-        throw InputError("give --moves once for each pile, as in --moves 1,3,4 --moves 1,4,5");
+        throw InputError("this is more than one move set; give the moves once for each pile");
     }
     // Our CSV separates the moves of a set by spaces, so that form is read too.
     if (list.find_first_of(",:") == std::string::npos) {

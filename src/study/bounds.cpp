@@ -32,10 +32,9 @@ void check_cell_count(double cells) {
     // No disk holds this many, and below it a cell's number and its byte offset fit in 63 bits.
     constexpr double kMaxCells = 0x1p59;
     if (cells > kMaxCells) {
-        throw InputError(fmt::format(
-            "the grid has {:.3g} cells and needs {}, more than any disk holds; thin --n with a "
-            "step, as in 10:100:10, or use fewer piles or abilities",
-            cells, bytes_text(cells * sizeof(double))));
+        throw InputError(
+            fmt::format("the grid has {:.3g} cells and needs {}, more than any disk holds", cells,
+                        bytes_text(cells * sizeof(double))));
     }
 }
 

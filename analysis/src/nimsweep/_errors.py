@@ -11,6 +11,10 @@ class InputError(ValueError):
     """A file or an option cannot be used. The message names the cause."""
 
 
+class MissingPackageError(ImportError):
+    """An optional package is needed. The message says how to install it."""
+
+
 class AnalysisWarning(UserWarning):
     """There is an answer, but it should not be taken at face value."""
 

@@ -125,7 +125,10 @@ Grid read_grid(const Options& options, const Match& match) {
     try {
         check_cell_count(cells);
     } catch (const InputError& error) {
-        options.refuse("n", error.what());
+        options.refuse(
+            "n", fmt::format(
+                     "{}; thin --n with a step, as in 10:100:10, or use fewer piles or abilities",
+                     error.what()));
     }
     sizes.reserve(piles);
     while (sizes.size() < piles) sizes.push_back(sizes.front());

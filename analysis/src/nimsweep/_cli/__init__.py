@@ -12,7 +12,7 @@ from typing import NoReturn
 from nimsweep import __version__
 from nimsweep._cli import commands
 from nimsweep._cli.console import PROGRAM, say, warning_printer
-from nimsweep._errors import AnalysisWarning, InputError
+from nimsweep._errors import AnalysisWarning, InputError, MissingPackageError
 
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
@@ -28,6 +28,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         say(str(error))
         return _BAD_INPUT
+    except MissingPackageError as error:
+        say(str(error))
+        return _FAILED
     except BrokenPipeError:  # As under `| head`. Python would complain again when it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except MemoryError:

@@ -1,0 +1,50 @@
+"""The program's options for naming a game, for the commands that need the engines."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from nimsweep._engine.arguments import ArgumentError
+from nimsweep._engine.match import Match
+from nimsweep._errors import InputError
+
+_POLICY = {
+    "best": ("PICK", "the move on form, among those that win: largest (default), smallest, random"),
+    "lost": ("PICK", "the move on form when none wins: smallest (default), largest, random"),
+    "mistake": (
+        "RULE",
+        "the move when not on form: smallest (default), losing, random, any-amount",
+    ),
+}
+
+
+def add_game(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("game").add_argument
+    add(
+        "--moves",
+        metavar="SET",
+        action="append",
+        required=True,
+        help="the amounts that may be taken, such as 1,2,3; once for each pile",
+    )
+    add("--piles", metavar="K", help="the number of piles")
+    add("--misere", action="store_true", help="whoever has no legal move wins")
+
+
+def add_policies(parser: ArgumentParser, *parts: str) -> None:
+    """--best, --lost and --mistake, or only those that are named."""
+    group = parser.add_argument_group("players", "Give each once for both, or once for each.")
+    for part in parts or _POLICY:
+        metavar, meaning = _POLICY[part]
+        group.add_argument(f"--{part}", metavar=metavar, action="append", help=meaning)
+
+
+def read_match(options: Namespace, **fixed: Any) -> Match:
+    """The match of whichever of these options the command has, and of ``fixed`` keywords."""
+    names = ("moves", "piles", "misere", *_POLICY)
+    given = {name: value for name in names if (value := getattr(options, name, None)) is not None}
+    try:
+        return Match(**given | fixed)
+    except ArgumentError as error:
+        values = error.value if isinstance(error.value, list) else [error.value]
+        typed = " ".join(f"--{error.name} {value}" for value in values)
+        raise InputError(f"{typed}: {error.reason}") from None

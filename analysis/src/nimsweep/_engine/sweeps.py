@@ -1,0 +1,103 @@
+"""Player 1's chances over a grid of abilities and starting positions."""
+
+import numpy as np
+import xarray as xr
+
+from nimsweep._engine import arguments, bindings, task
+from nimsweep._engine.arguments import LARGEST_SWEPT, Abilities, Sizes
+from nimsweep._engine.match import Match
+from nimsweep._read import with_derived
+from nimsweep._result import Floats
+
+
+def exact(
+    match: Match,
+    *,
+    n: Sizes | None = None,
+    p1: Abilities,
+    p2: Abilities,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **single: Sizes,
+) -> xr.Dataset:
+    """Player 1's chance of winning, computed exactly: the result of ``nimsweep exact``.
+
+    The Dataset is as ``open`` gives it, with ``w1`` and ``w2`` over (p1, p2, n1, ...). Each axis
+    is sorted, and free of repeats.
+
+    Args:
+        match: The game and the policies.
+        n: The sizes of every pile: a number, several, or the program's notation, such as "1:300".
+        p1: Player 1's abilities, likewise.
+        p2: Player 2's.
+        threads: By default OMP_NUM_THREADS, or else one for each core. It changes no result.
+        progress: Whether to show a bar. By default it shows after a second, on a terminal or in a
+            notebook.
+        **single: ``n1``, ``n2``, ...: the sizes of one pile, in place of ``n``.
+
+    Raises:
+        InputError: An argument makes no sense, or the work does not fit in memory.
+    """
+    grid = _grid(match, n, p1, p2, single)
+    w1 = task.run("exact", lambda t: bindings.exact(match._native, grid, t), threads, progress)
+    return _dataset(match, grid, w1)
+
+
+def simulate(
+    match: Match,
+    *,
+    n: Sizes | None = None,
+    p1: Abilities,
+    p2: Abilities,
+    games: float = 100_000,
+    seed: int = 1,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **single: Sizes,
+) -> xr.Dataset:
+    """The share of games that Player 1 wins: the result of ``nimsweep simulate``, bit for bit.
+
+    The Dataset also has the 95% Wilson interval, ``w1_low`` to ``w1_high``. ``games`` are played
+    in each cell. The other arguments are those of ``exact``.
+    """
+    grid = _grid(match, n, p1, p2, single)
+    count = arguments.parsed("games", games, bindings.parse_games)
+    seed = arguments.parsed("seed", seed, bindings.parse_seed)
+    wins = task.run(
+        "simulate",
+        lambda t: bindings.simulate(match._native, grid, count, seed, t),
+        threads,
+        progress,
+    )
+    # In place, since the engine has checked for room for one array only.
+    w1 = wins.view(np.float64)
+    step = 1 << 20
+    for first in range(0, wins.size, step):
+        w1[first : first + step] = wins[first : first + step] / count
+    return _dataset(match, grid, w1, (count, seed))
+
+
+def _grid(
+    match: Match, n: Sizes | None, p1: Abilities, p2: Abilities, single: dict[str, Sizes]
+) -> "bindings.Grid":
+    sizes = arguments.size_axes(match._native.axes, n, single, LARGEST_SWEPT)
+    return bindings.Grid(arguments.abilities("p1", p1), arguments.abilities("p2", p2), sizes)
+
+
+def _dataset(
+    match: Match, grid: "bindings.Grid", w1: Floats, games_and_seed: tuple[int, int] | None = None
+) -> xr.Dataset:
+    fields, meanings = bindings.describe(match._native, grid, games_and_seed)
+    axes = [np.array(axis) for axis in (grid.p1, grid.p2, *grid.sizes)]
+    coordinates = {
+        name: (name, axis, {"long_name": meaning})
+        for (name, meaning), axis in zip(meanings, axes, strict=True)
+    }
+    attributes = {
+        "format": "nimsweep",
+        "format_version": 1 if match._native.is_classic else 2,
+        **dict(fields),
+        "nimsweep_version": bindings.version,
+    }
+    cells = (list(coordinates), w1.reshape([axis.size for axis in axes]))
+    return with_derived(xr.Dataset({"w1": cells}, coordinates, attributes))

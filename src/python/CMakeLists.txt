@@ -1,0 +1,30 @@
+# The package nimsweep_engine, laid out in the build folder's python/ so that it can be imported
+# from there as well as from a wheel.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+set(package ${PROJECT_BINARY_DIR}/python/nimsweep_engine)
+configure_file(nimsweep_engine/__init__.py ${package}/__init__.py COPYONLY)
+
+nanobind_add_module(nimsweep_python NB_SUPPRESS_WARNINGS engines.cpp match.cpp module.cpp)
+target_link_libraries(nimsweep_python PRIVATE nimsweep_engine)
+target_link_options(nimsweep_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(
+  nimsweep_python
+  PROPERTIES OUTPUT_NAME bindings
+             LIBRARY_OUTPUT_DIRECTORY ${package}
+             INSTALL_RPATH_USE_LINK_PATH ON)
+
+nanobind_add_stub(
+  nimsweep_python_package
+  MODULE nimsweep_engine.bindings
+  OUTPUT ${package}/bindings.pyi
+  MARKER_FILE ${package}/py.typed
+  PYTHON_PATH ${PROJECT_BINARY_DIR}/python
+  DEPENDS nimsweep_python)
+
+set(for_the_wheel DESTINATION nimsweep_engine COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS nimsweep_python LIBRARY ${for_the_wheel})
+install(FILES ${package}/__init__.py ${package}/bindings.pyi ${package}/py.typed ${for_the_wheel})

@@ -1,0 +1,111 @@
+// The long computations. Each runs without the GIL, under a Task that another thread may watch.
+#include "nimsweep/engines.hpp"
+
+#include <nanobind/ndarray.h>
+#include <omp.h>
+
+#include <atomic>
+
+#include "engine/limit/long_run.hpp"
+#include "python/module.hpp"
+#include "study/description.hpp"
+
+namespace nimsweep::python {
+namespace {
+
+template <class Value>
+using Array = nb::ndarray<nb::numpy, Value, nb::ndim<1>>;
+
+class Task {
+public:
+    explicit Task(std::optional<int> threads) : threads_(threads.value_or(omp_get_max_threads())) {}
+
+    double share() const { return share_; }
+    void stop() { stop_.request_stop(); }
+
+    Control control() {
+        return {threads_, stop_.get_token(), [this](double share) { share_ = share; }};
+    }
+
+private:
+    int threads_;
+    std::stop_source stop_;
+    std::atomic<double> share_{0};
+};
+
+template <class Compute>
+auto without_gil(const Compute& compute) {
+    const nb::gil_scoped_release released;
+    return compute();
+}
+
+// The array takes the values over, with no copy.
+template <class Value>
+Array<Value> as_array(std::vector<Value> values) {
+    auto* owned = new std::vector<Value>(std::move(values));
+    const nb::capsule owner(
+        owned, [](void* vector) noexcept { delete static_cast<std::vector<Value>*>(vector); });
+    return {owned->data(), {owned->size()}, owner};
+}
+
+Array<double> exact_cells(const Match& match, const Grid& grid, Task& task) {
+    return as_array(without_gil([&] { return exact(match, grid, task.control()); }));
+}
+
+Array<std::uint64_t> simulated_wins(const Match& match, const Grid& grid, std::uint64_t games,
+                                    std::uint64_t seed, Task& task) {
+    return as_array(
+        without_gil([&] { return simulate(match, grid, games, seed, task.control()); }));
+}
+
+// For each pair of abilities: the limits by residue, the rate, and Equation 3's estimate.
+using LimitRow = std::tuple<std::vector<double>, std::optional<double>, std::optional<double>>;
+
+std::vector<LimitRow> limits(const Match& match, const Grid& grid, Task& task) {
+    const nb::gil_scoped_release released;
+    const Control control = task.control();
+    const PeriodicPile pile(match);
+    std::vector<LimitRow> rows;
+    for (std::uint64_t pair = 0; pair < grid.pairs(); ++pair) {
+        if (control.stop.stop_requested()) throw Stopped();
+        const Abilities abilities = pair_at(grid, pair);
+        const LongRun long_run(pile, abilities);
+        rows.emplace_back(long_run.cycle(), long_run.rate(), equation3(abilities));
+        control.on_progress(static_cast<double>(pair + 1) / static_cast<double>(grid.pairs()));
+    }
+    return rows;
+}
+
+// The attributes of a result file, and each of its axes with its meaning.
+auto description(const Match& match, const Grid& grid,
+                 const std::optional<std::pair<std::uint64_t, std::uint64_t>>& games_and_seed) {
+    Experiment experiment{match, grid, std::nullopt};
+    if (games_and_seed) experiment.sampling = {games_and_seed->first, games_and_seed->second};
+    const auto [fields, axes] = describe(experiment);
+    std::vector<std::pair<std::string, decltype(Field::value)>> attributes;
+    for (const Field& field : fields) attributes.emplace_back(field.key, field.value);
+    std::vector<std::pair<std::string, std::string>> meanings;
+    for (const Axis& axis : axes) meanings.emplace_back(axis.name, axis.meaning);
+    return std::pair{attributes, meanings};
+}
+
+}  // namespace
+
+void bind_engines(nb::module_& module) {
+    nb::class_<Grid>(module, "Grid")
+        .def(nb::init<std::vector<double>, std::vector<double>, std::vector<std::vector<int>>>())
+        .def_prop_ro("p1", &Grid::p1)
+        .def_prop_ro("p2", &Grid::p2)
+        .def_prop_ro("sizes", &Grid::sizes);
+    nb::class_<Task>(module, "Task")
+        .def(nb::init<std::optional<int>>(), nb::arg("threads").none())
+        .def_prop_ro("share", &Task::share)
+        .def("stop", &Task::stop);
+    module.def("exact", exact_cells);
+    module.def("simulate", simulated_wins);
+    module.def("limits", limits);
+    module.def("describe", description, nb::arg("match"), nb::arg("grid"),
+               nb::arg("games_and_seed") = nb::none());
+}
+
+}  // namespace nimsweep::python

@@ -1,0 +1,1 @@
+"""nimsweep's compiled engines. They have no interface of their own: import ``nimsweep``."""
