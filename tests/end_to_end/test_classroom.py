@@ -272,3 +272,24 @@ def test_output_that_cannot_be_written_is_a_failure(sizes):
 def test_under_a_launcher_only_one_process_answers():
     line = "solve --moves 1,2,3 --n 0:8"
     assert run(line, ranks=3).stdout == run(line).stdout
+
+
+@pytest.mark.parametrize("answer", ["take 2 from pile 1", "Take 2 from Pile 1", "1:2", "1 2"])
+def test_a_move_may_be_typed_as_the_program_prints_it(answer):
+    text = prose("play --moves 1,2,3 --n 2 --n 0 --piles 2", stdin=answer)
+    assert "Player 1 takes 2 from pile 1." in text
+    assert "Player 1 wins" in prose("play --moves 1,2,3 --n 2", stdin="take 2")
+
+
+def test_two_perfect_computers_have_no_luck_and_say_how_to_join():
+    text = prose("play --moves 1,2,3 --n 5 --p1 computer")
+    assert "--p2 person" in text
+    assert "luck" not in text
+    assert "luck" in prose("play --moves 1,2,3 --n 5 --p1 computer --lost random")
+
+
+def test_solve_explains_its_notation_and_abridges_a_run_of_moves():
+    for piles in (2, 3):
+        assert "1:3 takes 3 from pile 1" in prose(f"solve --moves 1,2,3 --piles {piles} --n 0:3")
+    assert "{1,...,64}" in prose("solve --moves 1:64 --piles 2 --n 70")
+    assert "take 1 to 64." in prose("play --moves 1:64 --n 70", stdin="65")

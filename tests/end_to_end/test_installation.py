@@ -1,5 +1,6 @@
 """What `cmake --install` and `cpack` deliver from the build that the other tests use."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -50,6 +51,24 @@ def test_another_project_finds_the_library_and_gets_the_programs_results(prefix)
     assert float(exact) == first_w1(run(f"exact {GAME} --n 21").stdout)
     assert float(limit) == first_w1(run(f"limit {GAME}").stdout)
     assert bad_input == "refused"
+
+    misere, share = output_of("build/matches").split()
+    line = f"exact {GAME} --n 21 --misere --mistake random --mistake smallest"
+    assert (float(misere), share) == (first_w1(run(line).stdout), "1")
+
+
+def test_the_library_exports_its_interface_and_nothing_else(prefix):
+    (library,) = prefix.rglob("libnimsweep.so")
+    lines = output_of("nm", "--dynamic", "--demangle", "--defined-only", library).splitlines()
+    names = {re.sub(r"^\w+ \w (typeinfo (name )?for )?|\(.*", "", line) for line in lines}
+    assert names == {
+        f"nimsweep::{name}"
+        for name in (
+            *("exact", "limit", "simulate", "InputError", "Stopped"),
+            *("Game::Game", "Grid::Grid", "MoveSet::MoveSet"),
+            *("Match::Match", "Match::convention", "Match::policies"),
+        )
+    }
 
 
 @pytest.mark.slow
