@@ -4,8 +4,15 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(Eigen3 CONFIG REQUIRED)
-find_package(fmt 8 CONFIG REQUIRED)
-find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(fmt 9 CONFIG REQUIRED)
+
+# Highway's own installation has a CMake package only from 1.0.4.
+find_package(hwy 1.0 CONFIG QUIET)
+if(NOT hwy_FOUND)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libhwy REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0)
+  add_library(hwy::hwy ALIAS PkgConfig::libhwy)
+endif()
 
 set(HDF5_PREFER_PARALLEL ON)
 find_package(HDF5 COMPONENTS C HL)
@@ -22,12 +29,13 @@ endif()
 # Random123 is only headers, and not every package source has it.
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
 if(NOT RANDOM123_INCLUDE_DIR)
+  message(NOTICE "Random123 is not installed, so it is fetched from GitHub. With no internet, pass "
+          "-DRANDOM123_INCLUDE_DIR=FOLDER, where FOLDER holds Random123/philox.h.")
   include(FetchContent)
   FetchContent_Declare(
     random123
     GIT_REPOSITORY https://github.com/DEShawResearch/random123.git
-    GIT_TAG v1.14.0
-    GIT_SHALLOW ON
+    GIT_TAG 726a093cd9a73f3ec3c8d7a70ff10ed8efec8d13 # v1.14.0
     SOURCE_SUBDIR no-build)
   FetchContent_MakeAvailable(random123)
   set(RANDOM123_INCLUDE_DIR ${random123_SOURCE_DIR}/include)

@@ -10,7 +10,6 @@ build_jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(($(nproc) < 8 ? $(nproc) : 8))}
 
 # launch ARGUMENT...: runs nimsweep under mpirun, with one rank for each core.
 launch() {
-    local permissions=()
-    if ((EUID == 0)); then permissions=(--allow-run-as-root); fi
-    mpirun "${permissions[@]}" "$nimsweep" "$@" </dev/null
+    # Not as an option, which other MPI libraries' launchers would reject.
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 mpirun "$nimsweep" "$@" </dev/null
 }

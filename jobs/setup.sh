@@ -4,7 +4,7 @@
 #
 #   jobs/setup.sh           what the jobs need
 #   jobs/setup.sh --tests   also what the tests need
-#   jobs/setup.sh --all     also the linters, and Slurm and Chromium for the slow tests
+#   jobs/setup.sh --all     also the linters, an Arm compiler and emulator, Slurm and Chromium
 #
 # The jobs need no build if NIMSWEEP_BINARY is set, and no .venv if NIMSWEEP_ANALYZE is.
 # shellcheck source=jobs/common.sh
@@ -15,6 +15,7 @@ build_packages=(g++ cmake make pkg-config libopenmpi-dev openmpi-bin libhdf5-ope
 python_packages=(python3-venv)
 test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
+arm_packages=(g++-aarch64-linux-gnu qemu-user)
 packaging_packages=(dpkg-dev file)
 browser_packages=(chromium fonts-dejavu-core)
 slurm_services=(munge slurmctld slurmd)
@@ -114,6 +115,7 @@ case "$*" in
     packages=("${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}")
     if [[ $1 == --all ]]; then
         packages+=("${lint_packages[@]}" "${packaging_packages[@]}" "${browser_packages[@]}")
+        if [[ $(uname -m) != aarch64 ]]; then packages+=("${arm_packages[@]}"); fi
         # Only root can start the tests' private cluster.
         if ((EUID == 0)); then packages+=("${slurm_packages[@]}"); fi
     fi

@@ -9,7 +9,7 @@
 #   NIMSWEEP_SITE       a file to source first, with your `module load` lines
 #   NIMSWEEP_BINARY     the program; by default build/nimsweep, or else nimsweep on the PATH
 #   NIMSWEEP_LAUNCHER   srun (the default) or mpirun
-#   SLURM_MPI_TYPE      srun's --mpi; by default pmix
+#   SLURM_MPI_TYPE      srun's --mpi; by default the site's own if that works, and else pmix
 #
 #SBATCH --job-name=nimsweep
 #SBATCH --time=1:00:00
@@ -40,7 +40,17 @@ count() {
     "$nimsweep" status --format csv -- "$output" 2>/dev/null | field "$1" | grep . || echo 0
 }
 
-# Sets `sweep`, the program's arguments, and `overwriting`.
+# A job takes on the environment of the shell that submits it. If srun or mpirun started that shell,
+# every program here would pass for one of its tasks. Settings of PMIx, unlike its state, are kept.
+forget_the_submitting_shell() {
+    local name
+    for name in "${!PMIX_@}" "${!PMI_@}" "${!PALS_@}" "${!OMPI_COMM_@}" "${!SLURM_STEP@}" \
+        "${!SLURM_CPU_BIND@}" "${!SLURM_PTY_@}" "${!SQUEUE_@}"; do
+        [[ $name == PMIX_MCA_* ]] || unset "$name"
+    done
+}
+
+# Sets `sweep`, the program's arguments without --overwrite, and `overwriting`.
 read_arguments() {
     local engine=${1:-} configs=() config option
     [[ ($engine == simulate || $engine == exact) && ${2:--} != -* ]] ||
@@ -67,24 +77,53 @@ read_arguments() {
     overwriting=false
     for option; do
         if [[ $option == --overwrite ]]; then
-            ((${SLURM_RESTART_COUNT:-0} == 0)) || continue
             overwriting=true
+        else
+            sweep+=("$option")
         fi
-        sweep+=("$option")
     done
+}
+
+# Whether an earlier allocation of this job has replaced the file. A restart alone does not tell,
+# since Slurm also requeues a job that failed to launch. So the first allocation that gets this far
+# notes which file it found, by its inode.
+has_overwritten() {
+    local found
+    found=$(stat --dereference --format=%i -- "$output" 2>/dev/null || echo none)
+    if ((${SLURM_RESTART_COUNT:-0} == 0)) || [[ ! -s $note ]]; then echo "$found" >"$note"; fi
+    [[ $(<"$note") != "$found" ]]
+}
+
+# finish STATUS: ends a job that will not run again.
+finish() {
+    rm -f "$note"
+    exit "$1"
+}
+
+# Sets `launcher`.
+choose_launcher() {
+    case ${NIMSWEEP_LAUNCHER:-srun} in
+    srun)
+        # srun does not inherit --cpus-per-task, and by default it waits for ever on a killed rank.
+        # Under sbatch --export=LIST, it would pass only that list on.
+        launcher=(srun --export=ALL --kill-on-bad-exit=1
+            --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}")
+        [[ -n ${SLURM_MPI_TYPE:-} ]] || default_mpi_works || launcher+=(--mpi=pmix)
+        ;;
+    mpirun) launcher=(mpirun --bind-to none) ;;
+    *) give_up 2 "NIMSWEEP_LAUNCHER=$NIMSWEEP_LAUNCHER: it must be srun or mpirun" ;;
+    esac
+}
+
+# Whether the site has a default for srun --mpi, and it joins the tasks into one run.
+default_mpi_works() {
+    [[ ! $(scontrol show config) =~ MpiDefault\ *=\ (none|\(null\)) ]] &&
+        "${launcher[@]}" "$nimsweep" exact --moves 1 --n 1 --p1 1 --p2 1 </dev/null &>/dev/null
 }
 
 # Runs the sweep, passes Slurm's warning of the time limit on to it, and sets `status`.
 run_sweep() {
-    local launcher pid
-    case ${NIMSWEEP_LAUNCHER:-srun} in
-    # srun does not inherit --cpus-per-task, and by default it waits for ever on a killed rank.
-    srun) launcher=(srun --mpi="${SLURM_MPI_TYPE:-pmix}" --kill-on-bad-exit=1
-        --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}") ;;
-    mpirun) launcher=(mpirun --bind-to none) ;;
-    *) give_up 2 "NIMSWEEP_LAUNCHER=$NIMSWEEP_LAUNCHER: it must be srun or mpirun" ;;
-    esac
-
+    local pid
     # In the background, since bash runs no trap while it waits on a foreground command.
     "${launcher[@]}" "$nimsweep" "${sweep[@]}" </dev/null &
     pid=$!
@@ -96,12 +135,25 @@ run_sweep() {
     do :; done
 }
 
+# job_state JOB: asks again, since a busy controller lets requests time out.
+job_state() {
+    local pause
+    for pause in 1 2 4 8 0; do
+        if squeue --noheader --job "$1" --format %T | grep .; then return; fi
+        sleep "$pause"
+    done
+    return 1
+}
+
 requeue() {
     # An array's last task has the array's own number, and that would requeue every task.
-    local job=${SLURM_ARRAY_JOB_ID:+${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID}
+    local job=${SLURM_ARRAY_JOB_ID:+${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID} state
     job=${job:-$SLURM_JOB_ID}
     # scancel stops the ranks too, and scontrol would bring a cancelled job back.
-    [[ $(squeue --noheader --job "$job" --format %T) == RUNNING ]] || exit "$stopped"
+    state=$(job_state "$job") || state="in a state that squeue does not tell"
+    [[ $state == RUNNING ]] ||
+        give_up "$stopped" "$*; job $job is $state, so this script does not requeue it;" \
+            "unless Slurm does, submit it again to go on"
     say "$*; requeueing job $job"
     scontrol requeue "$job" ||
         give_up "$stopped" "this cluster refused to requeue the job; submit it again to go on"
@@ -109,6 +161,7 @@ requeue() {
 
 [[ -n ${SLURM_JOB_ID:-} ]] || give_up 2 "this is a batch script: submit it with sbatch"
 trap 'give_up "$stopped" "the time limit was near before the sweep began; ask for more --time"' USR1
+forget_the_submitting_shell
 if [[ -n ${NIMSWEEP_SITE:-} ]]; then
     # Before the strict settings, which module systems do not survive.
     # shellcheck source=/dev/null
@@ -123,16 +176,25 @@ read_arguments "$@"
 output=$("$nimsweep" "${sweep[@]}" --dry-run --format csv | field output)
 [[ -n $output ]] || give_up 2 "a job needs a result file: set output in the config file, or give -o"
 
-before=0
-$overwriting || before=$(count cells_done)
+choose_launcher
+note=.nimsweep-job-$SLURM_JOB_ID
+if $overwriting && ! has_overwritten; then
+    sweep+=(--overwrite)
+    before=0
+else
+    before=$(count cells_done)
+fi
 run_sweep
 # A status above 128 is a signal's. It is safe to go on after one, and it may well stand for 75:
 # srun kills the ranks that are slower to exit than the first.
-((status == stopped || status > 128)) || exit "$status"
+((status == stopped || status > 128)) || finish "$status"
 
 after=$(count cells_done)
 cells=$(count cells)
-((after > before)) ||
-    give_up 1 "this allocation finished no cell of $output (status $status), so the job is not" \
+if ((after <= before)); then
+    say "this allocation finished no cell of $output (status $status), so the job is not" \
         "requeued; unless the log above shows a fault, submit it with more --time, nodes or memory"
-((after == cells)) || requeue "$after of $cells cells of $output are done"
+    finish 1
+fi
+((after < cells)) || finish 0
+requeue "$after of $cells cells of $output are done"
