@@ -21,13 +21,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
-
-# The model is one library, in several folders.
-nimsweep_layer(model)
-foreach(folder games notation play study tables)
-  add_subdirectory(src/${folder})
-endforeach()
-add_subdirectory(src/engine)
+include(cmake/Engine.cmake)
 add_subdirectory(src/store)
 add_subdirectory(src/sweep)
 add_subdirectory(src/cli)
