@@ -10,6 +10,6 @@ function(nimsweep_unit_tests layer)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(folder model engine store sweep cli benchmarks)
+foreach(folder model engine store sweep cli threads benchmarks)
   add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,7 @@
 # Sets the checkout up and runs the tests. Every stage runs even if an earlier one fails.
 #
 #   tests/run.sh         the unit, end-to-end and analysis tests
-#   tests/run.sh --all   also the slow tests, the sanitizers and the linters
+#   tests/run.sh --all   also the slow tests, the sanitizers, Arm under qemu, and the linters
 # shellcheck source=jobs/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../jobs/common.sh"
 
@@ -40,6 +40,8 @@ stage "End-to-end tests" .venv/bin/pytest -q -ra --strict-markers "${selection[@
 stage "Analysis tests" .venv/bin/pytest -q "${selection[@]}" analysis
 if [[ $* == --all ]]; then
     stage "Sanitizers" sanitizers
+    stage "Thread sanitizer" tests/threads/run.sh
+    if [[ $(uname -m) != aarch64 ]]; then stage "Arm" tests/arm/run.sh; fi
     stage "Linters" tests/lint.sh
 fi
 
