@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
 #include "cli/command.hpp"
+#include "cli/options/values.hpp"
 #include "cli/output/console.hpp"
 #include "cli/parallel/session.hpp"
 #include "notation/choice.hpp"
@@ -56,23 +58,33 @@ int run_without_command(const Arguments& words) {
     return kDone;
 }
 
+bool is_told_to_run_alone() {
+    const char* value = std::getenv("NIMSWEEP_ALONE");
+    try {
+        return value != nullptr && *value != '\0' && parse_switch(value);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("NIMSWEEP_ALONE={}: {}", shown(value), error.what()));
+    }
+}
+
 int dispatch(Arguments words) {
+    if (is_told_to_run_alone()) leave_launcher();
     if (words.size() == 2 && words.front() == "help") words = {words.back(), "--help"};
     const std::vector<Command> all = commands();
     const auto command = std::ranges::find_if(all, [&](const Command& each) {
         return !words.empty() && each.syntax.command == words.front();
     });
-    if (command == all.end()) return is_first_process() ? run_without_command(words) : kDone;
+    if (command == all.end()) return is_needless_copy() ? kDone : run_without_command(words);
 
     const Arguments arguments(words.begin() + 1, words.end());
     if (asks_for_help(arguments)) {
-        if (is_first_process()) print(help_text(command->syntax));
+        if (!is_needless_copy()) print(help_text(command->syntax));
         return kDone;
     }
     if (const auto* run = std::get_if<RunOnAllRanks>(&command->run)) {
         return on_all_ranks(command->syntax, arguments, *run);
     }
-    if (!is_first_process()) return kDone;
+    if (is_needless_copy()) return kDone;
     return std::get<RunAlone>(command->run)(Options(command->syntax, arguments));
 }
 

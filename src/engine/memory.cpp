@@ -1,10 +1,14 @@
 #include "engine/memory.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace nimsweep {
 namespace {
@@ -13,42 +17,76 @@ namespace fs = std::filesystem;
 
 constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
-double free_memory() {
-    std::ifstream figures("/proc/meminfo");
+// The bytes on a line such as "MemAvailable: 1024 kB".
+std::optional<double> read_bytes(const char* path, std::string_view label) {
+    std::ifstream figures(path);
     for (std::string word; figures >> word;) {
-        double kibibytes = 0;
-        if (word == "MemAvailable:" && figures >> kibibytes) return kibibytes * 1024;
+        if (double kibibytes = 0; word == label && figures >> kibibytes) return kibibytes * 1024;
     }
-    return kUnlimited;
+    return std::nullopt;
 }
 
-// The least limit of a control group and those above it.
-double least_limit(const fs::path& mount, fs::path group, const char* file) {
+double room_under(decltype(RLIMIT_AS) resource, std::string_view used) {
+    rlimit limit{};
+    if (::getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return kUnlimited;
+    return static_cast<double>(limit.rlim_cur) - read_bytes("/proc/self/status", used).value_or(0);
+}
+
+// A number in a control group's file, where "max" and -1 mean no limit.
+std::optional<double> read_setting(const fs::path& path, int field = 0) {
+    std::ifstream file(path);
+    double value = 0;
+    for (int i = 0; i <= field; ++i) file >> value;
+    return file && value > 0 ? std::optional(value) : std::nullopt;
+}
+
+// The least limit(folder) over this process's control groups, of either version, and those above.
+template <class Limit>
+double least_limit(const std::string& controller, const Limit& limit) {
     double least = kUnlimited;
-    for (;; group = group.parent_path()) {
-        std::ifstream setting(mount / group / file);
-        if (double limit = 0; setting >> limit) least = std::min(least, limit);
-        if (group.empty()) return least;
+    std::ifstream groups("/proc/self/cgroup");
+    for (std::string line; std::getline(groups, line);) {  // As in "4:cpu,cpuacct:/slurm/job_7".
+        const std::size_t colon = line.find(":/");
+        if (colon == std::string::npos) continue;
+        const std::size_t first = line.find(':') + 1;
+        const std::string names = line.substr(first, colon - first);
+        if (!names.empty() &&
+            ("," + names + ",").find("," + controller + ",") == std::string::npos) {
+            continue;
+        }
+        const fs::path mount = fs::path("/sys/fs/cgroup") / (names.empty() ? "" : controller);
+        fs::path group = fs::path(line.substr(colon + 1)).relative_path();
+        for (;; group = group.parent_path()) {
+            least = std::min(least, limit(mount / group));
+            if (group.empty()) break;
+        }
     }
+    return least;
 }
 
 }  // namespace
 
+double machine_memory() {
+    const double limit = least_limit("memory", [](const fs::path& group) {
+        return std::min(read_setting(group / "memory.max").value_or(kUnlimited),
+                        read_setting(group / "memory.limit_in_bytes").value_or(kUnlimited));
+    });
+    return std::min(limit, read_bytes("/proc/meminfo", "MemAvailable:").value_or(kUnlimited));
+}
+
 double available_memory() {
-    double bytes = free_memory();
-    std::ifstream groups("/proc/self/cgroup");
-    for (std::string line; std::getline(groups, line);) {  // As in "4:memory:/slurm/job_7".
-        const std::size_t colon = line.find(":/");
-        if (colon == std::string::npos) continue;
-        const fs::path group = fs::path(line.substr(colon + 1)).relative_path();
-        if (line.starts_with("0::")) {
-            bytes = std::min(bytes, least_limit("/sys/fs/cgroup", group, "memory.max"));
-        } else if (line.find(":memory:") != std::string::npos) {
-            bytes = std::min(bytes,
-                             least_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
-        }
-    }
-    return bytes;
+    const double own =
+        std::min(room_under(RLIMIT_AS, "VmSize:"), room_under(RLIMIT_DATA, "VmData:"));
+    return std::clamp(own, 0.0, machine_memory());
+}
+
+double processor_quota() {
+    return least_limit("cpu", [](const fs::path& group) {
+        return std::min(read_setting(group / "cpu.max").value_or(kUnlimited) /
+                            read_setting(group / "cpu.max", 1).value_or(1),
+                        read_setting(group / "cpu.cfs_quota_us").value_or(kUnlimited) /
+                            read_setting(group / "cpu.cfs_period_us").value_or(1));
+    });
 }
 
 }  // namespace nimsweep

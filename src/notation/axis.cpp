@@ -111,8 +111,11 @@ void refuse_decimal_comma(const Words& items) {
         const std::string_view after = split(items[i], ':').front();
         const bool as_fraction =
             is_digits(after) && after != "0" && after != "1" && (before == "0" || before == "1");
-        const bool as_percent = items.size() == 2 && after.ends_with('%') &&
-                                is_digits(after.substr(0, after.size() - 1)) && after != "100%";
+        // 0,5%,10% is a natural list, but a bare number between two percentages is not.
+        const bool is_odd = items.size() == 2 || (i > 1 && items[i - 2].ends_with('%'));
+        const std::string_view figures = trim(after.substr(0, after.size() - 1));
+        const bool as_percent =
+            is_odd && after.ends_with('%') && is_digits(figures) && figures != "100";
         if (is_digits(before) && (as_fraction || as_percent)) {
             throw InputError(fmt::format(
                 "commas separate the values of a list, and decimals take a point; did you mean "

@@ -1,6 +1,7 @@
 nimsweep_layer(
   store
   attributes.cpp
+  cell_checks.cpp
   difference.cpp
   format.cpp
   hdf5.cpp

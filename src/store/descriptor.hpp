@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -28,6 +29,28 @@ public:
     }
 
     int number() const { return number_; }
+
+    struct stat status() const {
+        struct stat found {};
+        if (::fstat(number_, &found) != 0) throw std::system_error(errno, std::generic_category());
+        return found;
+    }
+
+    // Whether the path still leads to this very file.
+    bool is_at(const std::filesystem::path& path) const {
+        struct stat held {};
+        struct stat named {};
+        return ::fstat(number_, &held) == 0 && ::stat(path.c_str(), &named) == 0 &&
+               held.st_ino == named.st_ino;
+    }
+
+    // Asks fcntl for a lock on the whole file. Returns the kind that is in the way, for a test
+    // (F_UNLCK if none is), and -1 on failure.
+    int lock(int request, short kind) const {
+        struct flock whole {};
+        whole.l_type = kind;
+        return ::fcntl(number_, request, &whole) == 0 ? whole.l_type : -1;
+    }
 
     // Waits until this machine's writes are on the disk, where the file system can tell.
     void sync() const {

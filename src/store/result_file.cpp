@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "nimsweep/error.hpp"
+#include "store/cell_checks.hpp"
 #include "store/descriptor.hpp"
 #include "store/format.hpp"
 #include "store/side_files.hpp"
@@ -37,6 +38,7 @@ namespace {
 
 constexpr hsize_t kPage = 4096;
 constexpr std::uint64_t kScanCells = 1U << 18;
+constexpr std::uint64_t kMostCellsToRehearse = 1U << 21;
 constexpr std::uint64_t kLargestBox = 1U << 26;  // MPI-IO fails on single writes near 2 GB.
 
 Handle access_settings() {
@@ -44,22 +46,29 @@ Handle access_settings() {
     Handle settings(H5Pcreate(H5P_FILE_ACCESS));
     // Newer libraries default to a superblock that a killed writer leaves marked as open.
     check(H5Pset_libver_bounds(*settings, H5F_LIBVER_EARLIEST, H5F_LIBVER_V18));
-#if H5_VERSION_GE(1, 10, 7)
+#if H5_VERSION_GE(1, 12, 1) || (H5_VERSION_GE(1, 10, 7) && !H5_VERSION_GE(1, 11, 0))
     // HDF5's own lock would shut readers out, and fails on some cluster file systems.
     check(H5Pset_file_locking(*settings, false, true));
 #endif
     return settings;
 }
 
-void write_draft(const fs::path& draft, const Experiment& experiment, const std::string& command) {
-    const Handle settings = access_settings();
+Handle lay_out_file(const fs::path& path, const Handle& settings, const Experiment& experiment,
+                    const std::string& command) {
     // Aligned, however few the cells, so that a killed write cannot tear one across two pages.
     const hsize_t cell_bytes = experiment.grid.cells() * sizeof(double);
     check(H5Pset_alignment(*settings, std::min(kPage, cell_bytes), kPage));
-    Handle file(H5Fcreate(draft.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *settings));
+    Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, *settings));
     lay_out(file, experiment, command);
-    file.close();
-    Descriptor(draft, O_WRONLY).sync();
+    return file;
+}
+
+// Those who could read or write the old file, and no others, may do so with the new one.
+void copy_permissions(const fs::path& from, const Descriptor& to) {
+    struct stat old {};
+    if (::stat(from.c_str(), &old) != 0) return;
+    const bool has_group = ::fchown(to.number(), static_cast<uid_t>(-1), old.st_gid) == 0;
+    ::fchmod(to.number(), (old.st_mode & (has_group ? 0777U : 0707U)) | S_IRUSR | S_IWUSR);
 }
 
 std::unique_ptr<OpenFile> open_to_read(const fs::path& path) {
@@ -84,6 +93,7 @@ Header read_and_open_cells(OpenFile& open) {
     try {
         Header header = read_header(open.file);
         open.open_cells();
+        check_cell_layout(open.file, open.cells);
         return header;
     } catch (const h5::Error& error) {
         throw InputError(fmt::format("the file is damaged: {}", error.what()));
@@ -116,7 +126,15 @@ void OpenFile::for_each_box(Range run, const Transfer& transfer) const {
     }
 }
 
-double file_bytes(const Grid& grid) {
+double file_bytes(const Experiment& experiment, const std::string& command) {
+    const Grid& grid = experiment.grid;
+    if (grid.cells() <= kMostCellsToRehearse) {
+        const Handle settings = access_settings();
+        check(H5Pset_fapl_core(*settings, kPage, false));
+        const Handle file = lay_out_file("/dev/null/in memory", settings, experiment, command);
+        check(H5Fflush(*file, H5F_SCOPE_LOCAL));
+        return static_cast<double>(check(H5Fget_file_image(*file, nullptr, 0)));
+    }
     auto numbers = static_cast<double>(grid.cells());
     double pages = 8;  // Metadata, and the padding that aligns it.
     for (const hsize_t length : shape_of(grid)) {
@@ -131,7 +149,10 @@ void create_result_file(const fs::path& path, const Experiment& experiment,
     const fs::path draft = draft_path(path);
     try {
         fs::remove(draft);
-        write_draft(draft, experiment, command);
+        const Descriptor new_file(draft, O_WRONLY | O_CREAT);
+        copy_permissions(path, new_file);
+        lay_out_file(draft, access_settings(), experiment, command).close();
+        new_file.sync();
         fs::rename(draft, path);
     } catch (const std::exception& error) {
         ::unlink(draft.c_str());
@@ -157,11 +178,12 @@ void ResultReader::scan(
                                 check(H5Dread(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
                                               H5P_DEFAULT, &values[before]));
                             });
+        check_cell_values(values);
         visit(first, values);
     }
 }
 
-std::vector<Range> ResultReader::unfinished(std::uint64_t cells_per_item) const {
+std::vector<Range> ResultReader::missing() const {
     std::vector<Range> runs;
     scan([&](std::uint64_t first, std::span<const double> values) {
         const auto is_missing = [](double value) { return std::isnan(value); };
@@ -170,18 +192,23 @@ std::vector<Range> ResultReader::unfinished(std::uint64_t cells_per_item) const 
         };
         for (auto gap = std::ranges::find_if(values, is_missing); gap != values.end();) {
             const auto gap_end = std::find_if_not(gap, values.end(), is_missing);
-            const std::uint64_t item = cell_of(gap) / cells_per_item;
-            if (runs.empty() || runs.back().end < item) runs.push_back({item, item});
-            runs.back().end = divide_up(cell_of(gap_end), cells_per_item);
+            if (runs.empty() || runs.back().end < cell_of(gap)) runs.push_back({cell_of(gap), 0});
+            runs.back().end = cell_of(gap_end);
             gap = std::find_if(gap_end, values.end(), is_missing);
         }
     });
     return runs;
 }
 
+bool ResultReader::can_be_finished() const {
+    return is_writable_in_place(file_->cells);
+}
+
 ResultWriter::ResultWriter(const fs::path& path)
     : path_(path), file_(std::make_unique<OpenFile>()) {
     file_->descriptor = Descriptor(path, O_RDWR);
+    bytes_ = file_->descriptor.status().st_size;
+    check_nfs_locks(file_->descriptor);
 }
 
 ResultWriter::~ResultWriter() {
@@ -207,6 +234,15 @@ void ResultWriter::write(std::uint64_t first_cell, std::span<const double> value
                             check(H5Dwrite(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
                                            H5P_DEFAULT, &values[before]));
                         });
+}
+
+void ResultWriter::check_in_place() const {
+    if (!file_->descriptor.is_at(path_)) {
+        throw std::runtime_error("the file was removed, renamed or replaced during the run");
+    }
+    if (file_->descriptor.status().st_size < bytes_) {
+        throw std::runtime_error("another program cut the file short during the run");
+    }
 }
 
 void ResultWriter::sync() {

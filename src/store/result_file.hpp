@@ -19,10 +19,11 @@
 
 namespace nimsweep {
 
-// The size of the file for a grid, rounded up.
-double file_bytes(const Grid& grid);
+// The size of an experiment's file: exact for a small one, and within 2% for a large one.
+double file_bytes(const Experiment& experiment, const std::string& command);
 
-// Replaces any file at `path`, but only once the new one is complete. Hold the WriterLock.
+// Replaces any file at `path`, but only once the new one is complete, and keeps its permissions.
+// Hold the WriterLock.
 void create_result_file(const std::filesystem::path& path, const Experiment& experiment,
                         const std::string& command);
 
@@ -37,11 +38,15 @@ public:
 
     const Header& header() const { return header_; }
 
-    // Calls visit(first cell, values) for consecutive stretches that cover the grid.
+    // Calls visit(first cell, values) for consecutive stretches that cover the grid. Throws
+    // InputError at a value that is no chance.
     void scan(const std::function<void(std::uint64_t, std::span<const double>)>& visit) const;
 
-    // The runs of items that have a cell still to compute, where an item is that many cells.
-    std::vector<Range> unfinished(std::uint64_t cells_per_item) const;
+    // The runs of cells still to compute.
+    std::vector<Range> missing() const;
+
+    // False once another program has compressed the cells, or rounded them.
+    bool can_be_finished() const;
 
 private:
     std::unique_ptr<OpenFile> file_;
@@ -58,6 +63,8 @@ public:
 
     void open(MPI_Comm ranks);
     void write(std::uint64_t first_cell, std::span<const double> values);
+    // Throws if the file has been removed, renamed, replaced or cut short.
+    void check_in_place() const;
     // Pushes this rank's cells to the disk, against the loss of its machine.
     void sync();
     void close();
@@ -65,6 +72,7 @@ public:
 private:
     std::filesystem::path path_;
     std::unique_ptr<OpenFile> file_;
+    std::int64_t bytes_ = 0;
 };
 
 }  // namespace nimsweep

@@ -1,8 +1,9 @@
 #include "store/side_files.hpp"
 
 #include <fmt/format.h>
+#include <linux/magic.h>
 #include <sys/file.h>
-#include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include <chrono>
 #include <string>
@@ -19,6 +20,33 @@ using namespace std::chrono_literals;
 // Ranks outlive a killed mpirun by about a second, and the next run should not trip over them.
 constexpr auto kPatience = 2s;
 
+constexpr const char* kInUse = "the file is in use by another run; wait for that run, or stop it";
+
+enum class Answer { granted, held_by_another, unsupported };
+
+Answer answer_of(bool succeeded) {
+    if (succeeded) return Answer::granted;
+    const bool held = errno == EWOULDBLOCK || errno == EACCES || errno == EINTR;
+    return held ? Answer::held_by_another : Answer::unsupported;
+}
+
+// The kind of lock that holds across the nodes of GPFS. A file that may only be read takes only a
+// shared one, which excludes as well if nobody else turns out to have any.
+Answer lock_range(const Descriptor& file, bool is_writable) {
+    const Answer answer = answer_of(file.lock(F_OFD_SETLK, is_writable ? F_WRLCK : F_RDLCK) >= 0);
+    const bool is_shared = answer == Answer::granted && file.lock(F_OFD_GETLK, F_WRLCK) == F_RDLCK;
+    return is_shared ? Answer::held_by_another : answer;
+}
+
+// The kind that release 0.1.0 takes.
+Answer lock_file(const Descriptor& file) {
+    return answer_of(::flock(file.number(), LOCK_EX | LOCK_NB) == 0);
+}
+
+InputError cannot_write_folder(int error) {
+    return InputError{"cannot write in its folder: " + std::generic_category().message(error)};
+}
+
 fs::path side_path(const fs::path& result, std::string_view role) {
     constexpr std::size_t kRoom = 200;  // Of the 255 bytes that a name may have.
     std::string name = result.filename().string();
@@ -32,36 +60,75 @@ fs::path draft_path(const fs::path& result) {
     return side_path(result, "new");
 }
 
+void check_nfs_locks(const Descriptor& file) {
+    struct statfs system {};
+    if (::fstatfs(file.number(), &system) != 0 || system.f_type != NFS_SUPER_MAGIC) return;
+    if (file.lock(F_GETLK, F_WRLCK) >= 0 || errno != ENOLCK) return;
+    throw InputError(
+        "this NFS mount has no working locks, and MPI-IO cannot write without them; write to "
+        "another file system, or have its lock daemon started");
+}
+
 WriterLock::WriterLock(const fs::path& result) : path_(side_path(result, "lock")) {
     const auto deadline = std::chrono::steady_clock::now() + kPatience;
     while (!try_to_take()) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            throw InputError("the file is in use by another run; wait for that run, or stop it");
-        }
+        file_ = Descriptor();
+        if (std::chrono::steady_clock::now() > deadline) throw InputError(kInUse);
         std::this_thread::sleep_for(20ms);
     }
+    if (enforced_) return;
+    ::unlink(path_.c_str());
+    check_nfs_locks(file_);
 }
 
 WriterLock::~WriterLock() {
     ::unlink(path_.c_str());
 }
 
-bool WriterLock::try_to_take() {
+void WriterLock::check_free(const fs::path& result) {
+    const fs::path path = side_path(result, "lock");
+    if (::access(path.c_str(), R_OK) != 0) {
+        if (::access(result.parent_path().c_str(), W_OK) != 0) throw cannot_write_folder(errno);
+        return;
+    }
+    const Descriptor file(path, O_RDONLY);
+    const int in_the_way = file.lock(F_OFD_GETLK, F_WRLCK);
+    if (in_the_way == F_WRLCK || in_the_way == F_RDLCK ||
+        lock_file(file) == Answer::held_by_another) {
+        throw InputError(kInUse);
+    }
+}
+
+void WriterLock::open() {
     try {
-        file_ = Descriptor(path_, O_RDWR | O_CREAT);
+        is_writable_ = ::access(path_.c_str(), W_OK) == 0 || errno != EACCES || !fs::exists(path_);
+        // O_CREAT is refused on another user's file in a sticky folder, whatever its mode.
+        const int create = fs::exists(path_) ? 0 : O_CREAT;
+        file_ = Descriptor(path_, (is_writable_ ? O_RDWR : O_RDONLY) | create);
+        ::fchmod(file_.number(), 0666);  // It is empty, and another user may have to take it over.
     } catch (const std::system_error& error) {
-        throw InputError("cannot write in its folder: " + error.code().message());
+        if (error.code().value() == ENOENT && fs::exists(path_.parent_path())) return;
+        if (is_writable_) throw cannot_write_folder(error.code().value());
+        throw InputError(fmt::format(
+            "cannot open another user's lock; if their run is over, remove {}", path_.string()));
     }
-    if (::flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
-        if (errno == EWOULDBLOCK || errno == EINTR) return false;
-        enforced_ = false;
-        return true;
+}
+
+bool WriterLock::try_to_take() {
+    open();
+    if (file_.number() < 0) return false;  // Its holder has just removed it.
+    const Answer range = lock_range(file_, is_writable_);
+    if (range == Answer::held_by_another) return false;
+    Answer whole = lock_file(file_);
+    if (whole == Answer::held_by_another && range == Answer::granted) {
+        // Where the two kinds are one, our own first lock is what stands in the way.
+        file_.lock(F_OFD_SETLK, F_UNLCK);
+        whole = lock_file(file_);
+        lock_range(file_, is_writable_);
     }
+    enforced_ = range == Answer::granted || whole == Answer::granted;
     // The last holder may have removed the file between our opening and our locking it.
-    struct stat held {};
-    struct stat named {};
-    return ::fstat(file_.number(), &held) == 0 && ::stat(path_.c_str(), &named) == 0 &&
-           held.st_ino == named.st_ino;
+    return whole != Answer::held_by_another && file_.is_at(path_);
 }
 
 }  // namespace nimsweep

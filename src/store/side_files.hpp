@@ -10,6 +10,9 @@ namespace nimsweep {
 // Where a result is laid out, before it takes its name.
 std::filesystem::path draft_path(const std::filesystem::path& result);
 
+// Throws InputError if the file lies on NFS without locks, where MPI-IO would abort at a write.
+void check_nfs_locks(const Descriptor& file);
+
 // The sole right to write a result. MPI-IO takes no lock, so two runs would otherwise both write.
 // The system frees it when its holder dies, so a file left by a killed run does no harm.
 class WriterLock {
@@ -20,14 +23,19 @@ public:
     WriterLock& operator=(const WriterLock&) = delete;
     ~WriterLock();
 
+    // Throws what the constructor would, but takes and changes nothing.
+    static void check_free(const std::filesystem::path& result);
+
     // False on a file system that has no locks.
     bool is_enforced() const { return enforced_; }
 
 private:
+    void open();
     bool try_to_take();
 
     std::filesystem::path path_;
     Descriptor file_;
+    bool is_writable_ = true;
     bool enforced_ = true;
 };
 

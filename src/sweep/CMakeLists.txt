@@ -8,6 +8,8 @@ nimsweep_layer(
   destination.cpp
   dispatch.cpp
   engine_thread.cpp
+  file_destination.cpp
+  file_request.cpp
   grid_jobs.cpp
   launcher.cpp
   mailbox.cpp

@@ -23,7 +23,12 @@ Budget::Budget(const World& world, const Experiment& experiment, int threads, bo
 }
 
 std::optional<std::string> Budget::memory_shortage() const {
-    const double available = available_memory();
+    const double available = machine_memory();
+    if (const double own = available_memory(); own < rank_bytes() && rank_bytes() <= available) {
+        return fmt::format(
+            "this sweep needs {} of memory, and ulimit leaves it {}; raise ulimit -v and ulimit -d",
+            bytes_text(rank_bytes()), bytes_text(own));
+    }
     const double needed = busy_ranks_ * working_bytes_ + printed_bytes_;
     if (needed <= available) return std::nullopt;
     const char* cure = "use fewer ranks on each machine, with more threads";

@@ -13,7 +13,8 @@ namespace nimsweep {
 class Coordinator {
 public:
     // Deals the first units.
-    Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job, Destination& destination);
+    Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job,
+                const std::vector<Range>& todo, Destination& destination);
 
     void receive(const Message& message);
 

@@ -15,7 +15,8 @@ struct ThreadPlan {
 };
 
 // Takes `wanted` if given, or else OMP_NUM_THREADS, or else the cores that this rank has to itself:
-// a core that several ranks may run on is shared out among them. Collective.
+// a core that several ranks may run on is shared out among them, and so is a container's
+// quota. Collective.
 ThreadPlan plan_threads(const World& world, std::optional<int> wanted);
 
 }  // namespace nimsweep

@@ -53,14 +53,14 @@ void work_and_coordinate(const World& world, Mailbox& mailbox, Worker& worker,
 
 }  // namespace
 
-Outcome dispatch(const World& world, const Job& job, Destination& destination,
-                 const RunSettings& settings) {
+Outcome dispatch(const World& world, const Job& job, const std::vector<Range>& todo,
+                 Destination& destination, const RunSettings& settings) {
     Mailbox mailbox(world);
     Worker worker(world, mailbox, job, settings.threads.threads, destination);
     Outcome outcome;
     std::optional<std::string> failure;
     if (world.is_first()) {
-        Coordinator coordinator(world.size(), settings.threads.most_threads, mailbox, job,
+        Coordinator coordinator(world.size(), settings.threads.most_threads, mailbox, job, todo,
                                 destination);
         work_and_coordinate(world, mailbox, worker, coordinator, settings);
         outcome.progress = coordinator.scheduler().progress();

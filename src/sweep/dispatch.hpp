@@ -23,8 +23,9 @@ struct Outcome {
     Progress progress;       // On rank 0.
 };
 
-// Collective. If any rank fails, all throw one SharedFailure.
-Outcome dispatch(const World& world, const Job& job, Destination& destination,
-                 const RunSettings& settings);
+// Computes the runs of items in `todo`, which only rank 0 need know. Collective. If any rank fails,
+// all throw one SharedFailure.
+Outcome dispatch(const World& world, const Job& job, const std::vector<Range>& todo,
+                 Destination& destination, const RunSettings& settings);
 
 }  // namespace nimsweep

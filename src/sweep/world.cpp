@@ -20,6 +20,12 @@ World::World() {
     tune_open_mpi();
     int provided = 0;
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+    if (provided < MPI_THREAD_FUNNELED) {
+        MPI_Finalize();
+        throw InputError(
+            "this MPI library allows no threads, and nimsweep needs MPI_THREAD_FUNNELED; load an "
+            "MPI that was built with thread support");
+    }
     MPI_Comm_rank(all_, &rank_);
     MPI_Comm_size(all_, &size_);
     MPI_Comm_split_type(all_, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node_);

@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import h5py
 import numpy as np
 from program import read_w1, run
 
@@ -26,6 +27,12 @@ def wait_until(condition, pause=0.02):
 
 def cells_done(path):
     return int(np.isfinite(read_w1(path)).sum()) if Path(path).exists() else 0
+
+
+def blank(path, where=np.s_[..., -1]):
+    """Makes cells missing again."""
+    with h5py.File(path, "r+", locking=False) as file:
+        file["w1"][where] = np.nan
 
 
 def assert_no_wrong_cell(path, expected):
@@ -86,6 +93,9 @@ class Background:
         """Fails at once if the command ends first."""
         wait_until(lambda: self.process.poll() is not None or condition(), pause)
         assert self.process.poll() is None, f"it ended too soon:\n{self._log.read_text()}"
+
+    def log(self):
+        return self._log.read_text()
 
     def finish(self):
         """Waits for the command and for the ranks that ranks() found, which may outlive it."""

@@ -1,4 +1,4 @@
-"""sweep.sbatch and the job scripts, over stand-ins for what the tests' Slurm cannot be made to do."""
+"""sweep.sbatch and the job scripts, over stand-ins for what the tests' Slurm cannot do."""
 
 import os
 import subprocess

@@ -135,6 +135,7 @@ def test_two_nodes_give_the_result_of_one_rank(slurm, engine, launcher, monkeypa
 @pytest.mark.parametrize("launcher", ["srun", "mpirun"])
 def test_a_warned_job_requeues_and_overwrites_only_once(slurm, long_sweep, launcher, monkeypatch):
     monkeypatch.setenv("NIMSWEEP_LAUNCHER", launcher)
+    monkeypatch.setenv("SQUEUE_PARTITION", "another")  # It would hide the job from squeue.
     games, expected = long_sweep
     run("exact --config sweep.ini -o", OUTPUT)
     old = Path(OUTPUT).stat().st_ino
@@ -200,6 +201,61 @@ def test_srun_without_mpi_is_refused_with_the_cure(slurm):
     assert result.returncode == 2
     assert "--mpi=pmix" in result.stderr
     assert not Path("result.h5").exists()
+
+
+@pytest.mark.parametrize("mpi", ["none", "pmix"])
+def test_a_job_submitted_from_inside_an_srun_shell_finishes(slurm, mpi):
+    submit = shlex.join(["sbatch", "--parsable", *TWO_NODES, str(SWEEP), "simulate", "sweep.ini"])
+    shell = ("srun", f"--mpi={mpi}", "--ntasks=2", "bash", "-c")
+    job = slurm.run(*shell, f"((SLURM_PROCID)) || {submit}").stdout.strip()
+    assert slurm.finish(job) == [("COMPLETED", 0)]
+    assert np.isfinite(read_w1("result.h5")).all()
+
+
+def test_the_ranks_see_the_site_file_when_only_a_list_is_exported(slurm):
+    Path("site").write_text("export NIMSWEEP_TARGET=plain\n")
+    only = "--export=NIMSWEEP_SITE=./site,NIMSWEEP_BINARY,SLURM_CONF,PATH"
+    job = slurm.submit("simulate", "sweep.ini", options=[*TWO_NODES, only])
+    assert slurm.finish(job) == [("COMPLETED", 0)]
+    assert "(plain)" in logs()
+
+
+@pytest.mark.parametrize("mpi", ["none", "pmix"])
+@pytest.mark.parametrize(
+    "task",
+    [
+        "exact --config sweep.ini -o farm$SLURM_PROCID",
+        "exact --config sweep.ini -o - >farm$SLURM_PROCID",
+        "export result.h5 >farm$SLURM_PROCID",
+        "export result.h5 | cat >farm$SLURM_PROCID",
+    ],
+)
+def test_no_task_of_a_farm_succeeds_without_its_output(slurm, mpi, task):
+    run("exact --config sweep.ini")
+    script = f"{shlex.quote(str(BINARY))} {task}; echo $? >status$SLURM_PROCID"
+    said = slurm.run("srun", f"--mpi={mpi}", "--nodes=2", "--ntasks=3", "bash", "-c", script).stderr
+    for number in range(3):
+        if Path(f"status{number}").read_text() == "0\n":
+            assert Path(f"farm{number}").stat().st_size > 2700 * 8
+        else:
+            assert task.startswith("exact")
+            assert "NIMSWEEP_ALONE=1" in said
+
+
+@pytest.mark.parametrize("mpi", ["none", "pmix"])
+def test_tasks_that_are_told_to_run_alone_each_write_their_file(slurm, mpi):
+    task = f"{shlex.quote(str(BINARY))} simulate --config sweep.ini -o farm$SLURM_PROCID.h5"
+    slurm.run("srun", f"--mpi={mpi}", "-N2", "-n3", "bash", "-c", f"NIMSWEEP_ALONE=1 {task}")
+    assert [cells_done(f"farm{number}.h5") for number in range(3)] == [2700] * 3
+
+
+@pytest.mark.parametrize("mpi", ["none", "pmix"])
+def test_help_and_a_dry_run_work_in_an_srun_shell(slurm, mpi):
+    line = f"{shlex.quote(str(BINARY))} simulate --config sweep.ini"
+    script = f"((SLURM_PROCID)) || {{ {line} --help && {line} --dry-run && {line} --dry-run; }}"
+    printed = slurm.run("srun", f"--mpi={mpi}", "--ntasks=2", "bash", "-c", script).stdout
+    assert "Usage" in printed
+    assert printed.count("result.h5") == 2
 
 
 def test_the_array_runs_the_paper_and_then_its_report(slurm):

@@ -40,22 +40,21 @@ TEST(ResultFile, GivesBackItsExperiment) {
     EXPECT_EQ(folder.files(), 1);
 }
 
-TEST(ResultFile, StartsWithEveryItemUnfinished) {
+TEST(ResultFile, StartsWithEveryCellMissing) {
     const ScratchFolder folder;
     create_result_file(folder / "a.h5", example(), "");
     const ResultReader reader(folder / "a.h5");
-    EXPECT_THAT(reader.unfinished(1), ElementsAre(Range{0, 6}));
-    EXPECT_THAT(reader.unfinished(3), ElementsAre(Range{0, 2}));
+    EXPECT_THAT(reader.missing(), ElementsAre(Range{0, 6}));
 }
 
-TEST(ResultFile, IsNoLargerThanPromised) {
+TEST(ResultFile, IsAsLargeAsPromised) {
     const ScratchFolder folder;
     for (const std::size_t piles : {1U, 4U, 16U}) {
         const Experiment experiment{Game(std::vector(piles, MoveSet({1}))),
                                     Grid({0.5}, {0.5}, std::vector(piles, std::vector{1, 2})),
                                     std::nullopt};
         create_result_file(folder / "a.h5", experiment, "");
-        EXPECT_LE(std::filesystem::file_size(folder / "a.h5"), file_bytes(experiment.grid));
+        EXPECT_EQ(std::filesystem::file_size(folder / "a.h5"), file_bytes(experiment, ""));
     }
 }
 

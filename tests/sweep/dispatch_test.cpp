@@ -3,6 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #include <atomic>
 #include <cmath>
 #include <random>
@@ -10,17 +14,18 @@
 
 #include "nimsweep/engines.hpp"
 #include "store/scratch_folder.hpp"
+#include "sweep/file_destination.hpp"
 #include "sweep/grid_jobs.hpp"
-
-// Open MPI never frees much of what it takes at its start.
-extern "C" int __lsan_is_turned_off() {  // NOLINT: the sanitizer fixes this name.
-    return 1;
-}
 
 namespace nimsweep {
 namespace {
 
+// Open MPI never frees much of what it takes at its start, on this thread and on its own. Only
+// those leaks are passed over.
 const World& world() {
+#ifdef __SANITIZE_ADDRESS__
+    const __lsan::ScopedDisabler while_mpi_starts;
+#endif
     static const World the_world;
     return the_world;
 }
@@ -68,8 +73,9 @@ TEST(Dispatch, WritesWhatTheEngineComputes) {
     const ScratchFolder folder;
     const Experiment experiment = three_piles(std::nullopt);
     const auto job = make_job(experiment);
-    FileDestination file(world(), experiment, *job, {folder / "a.h5", false, ""});
-    EXPECT_EQ(dispatch(world(), *job, file, two_threads()).stopped_by, "");
+    FileDestination file(world(), experiment, {folder / "a.h5", false, ""});
+    file.open();
+    EXPECT_EQ(dispatch(world(), *job, {{0, 6}}, file, two_threads()).stopped_by, "");
     file.close();
     EXPECT_EQ(read_cells(folder / "a.h5"), exact(experiment.match, experiment.grid));
 }
@@ -78,8 +84,11 @@ TEST(Dispatch, TurnsAnEnginesExceptionIntoOneFailure) {
     const ScriptedJob job(
         [](std::uint64_t, Sink&, const std::stop_token&) { throw std::bad_alloc(); });
     MemoryDestination memory(world(), job);
-    EXPECT_THAT([&] { dispatch(world(), job, memory, two_threads()); },
-                testing::ThrowsMessage<SharedFailure>(testing::StrEq("out of memory")));
+    EXPECT_THAT(
+        [&] {
+            dispatch(world(), job, {{0, 3}}, memory, two_threads());
+        },
+        testing::ThrowsMessage<SharedFailure>(testing::StrEq("out of memory")));
 }
 
 TEST(Dispatch, StopsAnEndlessUnitAndKeepsWhatCameBefore) {
@@ -94,22 +103,22 @@ TEST(Dispatch, StopsAnEndlessUnitAndKeepsWhatCameBefore) {
     settings.on_progress = [&](const Progress&) {
         if (is_stuck) settings.deadline = std::chrono::steady_clock::now();
     };
-    EXPECT_EQ(dispatch(world(), job, memory, settings).stopped_by, "the time limit");
+    EXPECT_EQ(dispatch(world(), job, {{0, 3}}, memory, settings).stopped_by, "the time limit");
     EXPECT_THAT(memory.values(), testing::ElementsAre(0.25, testing::IsNan(), testing::IsNan()));
 }
 
 TEST(FileDestination, PutsAnyRunOfCellsInItsPlaceAndFindsTheGaps) {
     const ScratchFolder folder;
     const Experiment experiment = three_piles(Sampling{1, 1});
-    const auto job = make_job(experiment);
     std::mt19937 random(1);
     for (int trial = 0; trial < 20; ++trial) {
-        FileDestination file(world(), experiment, *job, {folder / "a.h5", true, ""});
+        FileDestination file(world(), experiment, {folder / "a.h5", true, ""});
+        file.open();
         std::vector<double> expected(experiment.grid.cells(), std::nan(""));
         std::vector<Range> gaps;
         for (std::uint64_t cell = 0; cell < expected.size();) {
             const auto end = std::min<std::uint64_t>(cell + 1 + random() % 70, expected.size());
-            for (auto i = cell; i < end; ++i) expected[i] = static_cast<double>(i);
+            for (auto i = cell; i < end; ++i) expected[i] = static_cast<double>(i) / 100;
             file.store(cell, std::span(expected).subspan(cell, end - cell));
             cell = std::min<std::uint64_t>(end + 1 + random() % 5, expected.size());
             if (end < cell) gaps.push_back({end, cell});
@@ -117,7 +126,7 @@ TEST(FileDestination, PutsAnyRunOfCellsInItsPlaceAndFindsTheGaps) {
         file.close();
         ASSERT_THAT(read_cells(folder / "a.h5"),
                     testing::Pointwise(testing::NanSensitiveDoubleEq(), expected));
-        ASSERT_EQ(ResultReader(folder / "a.h5").unfinished(1), gaps);
+        ASSERT_EQ(ResultReader(folder / "a.h5").missing(), gaps);
     }
 }
 

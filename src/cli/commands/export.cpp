@@ -16,6 +16,8 @@ int run_export(const Options& options) {
         options.refuse("format", "export always prints CSV");
     }
     const Experiment& experiment = file.header().experiment;
+    // A wrong value is refused before any row is printed.
+    reading(options.operand(), [&] { file.scan([](std::uint64_t, std::span<const double>) {}); });
     CellTable table(experiment, Format::csv);
     std::uint64_t missing = 0;
     file.scan([&](std::uint64_t first_cell, std::span<const double> values) {

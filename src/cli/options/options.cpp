@@ -163,6 +163,10 @@ std::size_t Options::count(const std::string& name) const {
     return has(name) ? values_.at(name).size() : 0;
 }
 
+bool Options::is_from_config(const std::string& name) const {
+    return has(name) && !values_.at(name).front().place.empty();
+}
+
 bool Options::is_on(const std::string& name) const {
     return get_or(name, parse_switch, false);
 }

@@ -55,7 +55,8 @@ public:
     const std::string& operand() const { return operand_; }
     bool has(const std::string& name) const;
     std::size_t count(const std::string& name) const;  // How many times it is given.
-    bool is_on(const std::string& name) const;         // For a switch.
+    bool is_from_config(const std::string& name) const;
+    bool is_on(const std::string& name) const;  // For a switch.
 
     // An option's value as `parse` reads it. An InputError from `parse` is thrown again with the
     // option's name and value in front.

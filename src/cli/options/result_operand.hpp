@@ -6,12 +6,18 @@
 
 namespace nimsweep::cli {
 
-inline ResultReader open_result(const std::string& path) {
+// Runs a step that reads the file, and puts its name in front of any refusal.
+template <class Step>
+auto reading(const std::string& path, const Step& step) {
     try {
-        return ResultReader(path);
+        return step();
     } catch (const InputError& error) {
         throw InputError(path + ": " + error.what());
     }
+}
+
+inline ResultReader open_result(const std::string& path) {
+    return reading(path, [&] { return ResultReader(path); });
 }
 
 }  // namespace nimsweep::cli

@@ -13,7 +13,7 @@ namespace {
 
 std::size_t widest(const std::vector<double>& abilities) {
     std::size_t width = 0;
-    for (const double each : abilities) width = std::max(width, fmt::formatted_size("{:g}", each));
+    for (const double each : abilities) width = std::max(width, fmt::formatted_size("{}", each));
     return width;
 }
 
@@ -45,7 +45,7 @@ std::uint64_t CellTable::add(std::uint64_t first_cell, std::span<const double> v
             continue;
         }
         const Cell cell = cell_at(experiment_.grid, first_cell + i);
-        table_.add(cell.abilities.p1).add(cell.abilities.p2);
+        table_.add_in_full(cell.abilities.p1).add_in_full(cell.abilities.p2);
         for (const Size size : cell.position()) table_.add(size);
         table_.add(values[i]);
         if (const auto& sampling = experiment_.sampling) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -52,14 +53,11 @@ void say(std::string_view message) {
 std::string escaped(std::string_view text) {
     std::string result;
     for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        switch (letter) {
-            case '\n': result += "\\n"; break;
-            case '\r': result += "\\r"; break;
-            case '\t': result += "\\t"; break;
-            default:
-                result += code < ' ' || code == 0x7F ? fmt::format("\\x{:02x}", code)
-                                                     : std::string(1, letter);
+        if (std::iscntrl(static_cast<unsigned char>(letter)) == 0) {
+            result += letter;
+        } else {
+            const std::string quoted = fmt::format("{:?}", letter);
+            result.append(quoted, 1, quoted.size() - 2);
         }
     }
     return result;

@@ -42,7 +42,12 @@ template Table& Table::add_number(std::uint64_t);
 Table& Table::add(double value) {
     if (std::isnan(value)) return add_field("");
     if (format_ == Format::csv) return add_number(value);  // The shortest that reads back the same.
-    return add_field(fmt::format("{:.6g}", value));
+    const std::string rounded = fmt::format("{:.6g}", value);
+    return add_field(rounded == "1" && value < 1 ? ">0.999999" : rounded);  // 1 means certain.
+}
+
+Table& Table::add_in_full(double value) {
+    return add_number(value);
 }
 
 Table& Table::add(std::optional<double> value) {

@@ -29,7 +29,8 @@ public:
     // Prints the header.
     Table(Format format, std::vector<Column> columns);
 
-    Table& add(double value);  // NaN is no value.
+    Table& add(double value);          // NaN is no value.
+    Table& add_in_full(double value);  // For a number that the user gave, such as an ability.
     Table& add(std::optional<double> value);
     Table& add(bool value);
     Table& add(std::string_view text);

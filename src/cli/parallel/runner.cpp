@@ -8,6 +8,7 @@
 #include "notation/english.hpp"
 #include "notation/number.hpp"
 #include "sweep/launcher.hpp"
+#include "sweep/signals.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -50,6 +51,10 @@ Runner::Runner(const World& world, const Options& options) : world_(world) {
     settings_.threads = plan_threads(world, threads);
 }
 
+bool Runner::is_asked_to_stop() const {
+    return stop_signal() || (settings_.deadline && Clock::now() >= *settings_.deadline);
+}
+
 void Runner::note(const std::string& message) const {
     if (world_.is_first() && !quiet_) say(message);
 }
@@ -58,7 +63,7 @@ void Runner::warn(const std::string& message) const {
     if (world_.is_first()) say("warning: " + message);
 }
 
-Runner::Result Runner::run(const Job& job, Destination& destination,
+Runner::Result Runner::run(const Job& job, const std::vector<Range>& todo, Destination& destination,
                            const std::string& work) const {
     const auto threads = static_cast<std::uint64_t>(settings_.threads.most_threads);
     if (settings_.threads.crowded) {
@@ -74,7 +79,7 @@ Runner::Result Runner::run(const Job& job, Destination& destination,
     settings.on_progress = [&](const Progress& progress) {
         if (!quiet_) meter.show(progress.share_done);
     };
-    return {dispatch(world_, job, destination, settings), meter.seconds()};
+    return {dispatch(world_, job, todo, destination, settings), meter.seconds()};
 }
 
 }  // namespace nimsweep::cli

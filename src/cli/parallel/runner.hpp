@@ -18,6 +18,9 @@ public:
 
     int threads() const { return settings_.threads.threads; }
 
+    // Whether a signal or the time limit asks for a stop. Any thread may ask.
+    bool is_asked_to_stop() const;
+
     // Both speak from rank 0 only. --quiet silences notes, but not warnings.
     void note(const std::string& message) const;
     void warn(const std::string& message) const;
@@ -28,7 +31,11 @@ public:
     };
 
     // `work` names the job for the log, as in "300 cells of 1,000 games". Collective.
-    Result run(const Job& job, Destination& destination, const std::string& work) const;
+    Result run(const Job& job, const std::vector<Range>& todo, Destination& destination,
+               const std::string& work) const;
+    Result run(const Job& job, Destination& destination, const std::string& work) const {
+        return run(job, {{0, job.shape().items}}, destination, work);
+    }
 
 private:
     const World& world_;

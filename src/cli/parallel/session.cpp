@@ -2,22 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "cli/command.hpp"
 #include "cli/output/console.hpp"
+#include "notation/english.hpp"
+#include "store/provenance.hpp"
 #include "sweep/launcher.hpp"
 #include "sweep/signals.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
-// Of separate copies, only the first complains. The others leave with success, since a launcher
-// that saw them fail might kill the first before it had spoken.
-int refuse_launch(const InputError& error) {
-    if (!is_first_process() || environment_number("SLURM_PROCID").value_or(0) != 0) return kDone;
-    say(error.what());
-    return kBadInput;
+// Rank 0 speaks for all, so a rank with another command line would succeed without doing its work.
+void check_same_command(const World& world, const Syntax& syntax, const Arguments& arguments) {
+    const std::string own = syntax.command + " " + shell_line(arguments);
+    const std::string first = world.broadcast(own);
+    world.together([&] {
+        if (own == first) return;
+        throw InputError(
+            fmt::format("the ranks of one run need one command line, but these have {} and {}; {}",
+                        shown(first), shown(own), kHowToRunAlone));
+    });
 }
 
 // Rank 0 reads the config file, which may be a pipe, or lie on a disk that only its node has.
@@ -37,9 +44,10 @@ Options read_options(const World& world, const Syntax& syntax, const Arguments& 
 int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
            const std::function<int(const World&, const Options&)>& command) {
     try {
+        check_same_command(world, syntax, arguments);
         const Options options = read_options(world, syntax, arguments);
         const int status = command(world, options);
-        on_first_rank(world, flush_output);
+        world.together(flush_output);
         return status;
     } catch (const SharedFailure& failure) {
         if (world.is_first()) say(failure.what());
@@ -59,14 +67,23 @@ int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
 int on_all_ranks(const Syntax& syntax, const Arguments& arguments,
                  const std::function<int(const World&, const Options&)>& command) {
     catch_stop_signals();
-    try {
-        check_launch();
-        const World world;
-        check_launch(world.size());
-        return run_in(world, syntax, arguments, command);
-    } catch (const InputError& error) {
-        return refuse_launch(error);
-    }
+    // A dry run may be typed in a shell that srun started, where no other rank would join it.
+    const bool is_dry = std::ranges::count(arguments, "--dry-run") > 0;
+    if (is_dry && is_inside_task()) leave_launcher();
+    if (!is_dry) check_launch();
+    const World world;
+    if (!is_dry) check_launch(world.size());
+    return run_in(world, syntax, arguments, command);
+}
+
+void on_printing_ranks(const World& world, MemoryDestination& memory,
+                       const std::function<void()>& step) {
+    const bool prints = world.is_first() || has_own_output();
+    memory.share(world, prints);
+    world.together([&] {
+        release_stop_signals();
+        if (prints) step();
+    });
 }
 
 void on_first_rank(const World& world, const std::function<void()>& step) {

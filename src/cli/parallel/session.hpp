@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "cli/options/options.hpp"
+#include "sweep/destination.hpp"
 #include "sweep/world.hpp"
 
 namespace nimsweep::cli {
@@ -12,6 +13,11 @@ namespace nimsweep::cli {
 // is the same on all ranks. A SharedFailure is reported once; any other exception ends all ranks.
 int on_all_ranks(const Syntax& syntax, const Arguments& arguments,
                  const std::function<int(const World&, const Options&)>& command);
+
+// Runs a step that prints a run's values: on rank 0, and on any rank whose output is a file of its
+// own, which would otherwise stay empty. Collective.
+void on_printing_ranks(const World& world, MemoryDestination& memory,
+                       const std::function<void()>& step);
 
 // Runs a step on rank 0 alone, and shares any failure. Collective.
 void on_first_rank(const World& world, const std::function<void()>& step);

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstdlib>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -13,17 +14,25 @@
 
 namespace nimsweep::cli {
 
-// Guards a library's collective call, which cannot be interrupted. If this object lasts longer than
-// `patience`, the process says `message` and exits, and the launcher then ends the other ranks.
+// Watches over a library's call, which cannot be interrupted, from a thread of its own.
 class Watchdog {
 public:
-    Watchdog(std::chrono::milliseconds patience, std::string message)
-        : thread_([patience, text = std::move(message)](const std::stop_token& done) {
+    // Calls look() at each interval, for as long as this object lasts.
+    Watchdog(std::chrono::milliseconds interval, std::function<void()> look)
+        : thread_([interval, step = std::move(look)](const std::stop_token& done) {
               std::mutex mutex;
               std::unique_lock lock(mutex);
-              std::condition_variable_any().wait_for(lock, done, patience, [] { return false; });
-              if (done.stop_requested()) return;
-              say(text);
+              std::condition_variable_any alarm;
+              while (!alarm.wait_for(lock, done, interval, [&] { return done.stop_requested(); })) {
+                  step();
+              }
+          }) {}
+
+    // If this object lasts longer than `patience`, the process says `message` and exits, and the
+    // launcher then ends the other ranks.
+    Watchdog(std::chrono::milliseconds patience, const std::string& message)
+        : Watchdog(patience, [message] {
+              say(message);
               std::_Exit(kFailed);
           }) {}
 

@@ -1,0 +1,141 @@
+#include "sweep/file_destination.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "nimsweep/error.hpp"
+#include "sweep/launcher.hpp"
+#include "sweep/runs.hpp"
+
+namespace nimsweep {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+// A killed process loses nothing that it has written. This bounds what a lost machine does.
+constexpr auto kSyncInterval = 5s;
+constexpr auto kLookInterval = 1s;  // At whether the file is still there.
+
+}  // namespace
+
+void naming_file(const FileRequest& request, const std::function<void()>& step) {
+    try {
+        step();
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--output {}: {}", request.path, error.what()));
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("writing {} failed: {}", request.path, error.what()));
+    }
+}
+
+FileDestination::FileDestination(const World& world, const Experiment& experiment,
+                                 FileRequest request)
+    : world_(world), experiment_(experiment), request_(std::move(request)) {
+    world.together([&] {
+        if (world.is_first()) naming_file(request_, [&] { lock_and_examine(); });
+    });
+    was_finished_ = world.largest(state_.missing.empty() ? 0 : 1) == 0;
+    path_ = world.broadcast(path_);
+    // Tasks that each start in a folder of their own each expect a file of their own.
+    const std::string folder = world.broadcast(fs::absolute(request_.path).parent_path());
+    world.together([&] {
+        std::error_code unseen;
+        const fs::path own = fs::absolute(request_.path).parent_path();
+        if (!fs::exists(folder, unseen) || fs::equivalent(own, folder, unseen)) return;
+        throw InputError(fmt::format("--output {}: ranks take it to be in {} and in {}; {}",
+                                     request_.path, folder, own.string(), kHowToRunAlone));
+    });
+}
+
+void FileDestination::lock_and_examine() {
+    path_ = resolve(request_);
+    std::error_code ignored;  // A folder that cannot be made shows as one that cannot be written.
+    if (request_.makes_folder) fs::create_directories(path_.parent_path(), ignored);
+    try {
+        lock_.emplace(path_);
+    } catch (const InputError&) {
+        // A finished file needs no lock, as in a read-only folder.
+        if (request_.overwrite || !fs::exists(path_)) throw;
+        state_ = examine(request_, experiment_);
+        if (state_.missing.empty()) return;
+        throw;
+    }
+    fs::remove(draft_path(path_),
+               ignored);  // A killed run may have left one, as large as the file.
+    state_ = examine(request_, experiment_);
+}
+
+void FileDestination::open() {
+    world_.together([&] {
+        if (!world_.is_first() || !state_.is_new) return;
+        naming_file(request_, [&] { create_result_file(path_, experiment_, request_.command); });
+    });
+    // The collective open could hang if it failed on only some ranks, so each tries alone first.
+    world_.together([&] { naming_file(request_, [&] { open_alone(); }); });
+    world_.together([&] { naming_file(request_, [&] { writer_->open(world_.all()); }); });
+}
+
+void FileDestination::open_alone() {
+    try {
+        writer_.emplace(path_);
+    } catch (const std::system_error& error) {
+        throw InputError(fmt::format("cannot write the file: {}{}", error.code().message(),
+                                     world_.is_first() ? "" : "; all nodes must share it"));
+    }
+}
+
+void FileDestination::store(std::uint64_t first_cell, std::span<const double> values) {
+    write_began_ = Clock::now();
+    naming_file(request_, [&] { writer_->write(first_cell, values); });
+    write_began_ = Clock::time_point::max();
+    if (!sync_due_) sync_due_ = Clock::now() + kSyncInterval;
+}
+
+FileDestination::Clock::duration FileDestination::time_in_write() const {
+    const Clock::time_point now = Clock::now();
+    return now - std::min(now, write_began_.load());
+}
+
+void FileDestination::tend() {
+    const Clock::time_point now = Clock::now();
+    if (world_.is_first() && now >= look_due_) {
+        look_due_ = now + kLookInterval;
+        naming_file(request_, [&] { writer_->check_in_place(); });
+    }
+    if (!sync_due_ || now < *sync_due_) return;
+    sync_due_.reset();
+    naming_file(request_, [&] { writer_->sync(); });
+}
+
+void FileDestination::sync() {
+    world_.together([&] {
+        naming_file(request_, [&] {
+            writer_->sync();
+            if (world_.is_first()) writer_->check_in_place();
+        });
+    });
+}
+
+void FileDestination::close() {
+    world_.together([&] { naming_file(request_, [&] { writer_->close(); }); });
+}
+
+std::uint64_t FileDestination::count_missing() const {
+    std::uint64_t count = 0;
+    world_.together([&] {
+        if (!world_.is_first()) return;
+        try {
+            count = total_size(missing_cells(request_.path, experiment_));
+        } catch (const InputError& error) {
+            throw std::runtime_error(
+                fmt::format("{} was changed during the run: {}", request_.path, error.what()));
+        }
+    });
+    MPI_Bcast(&count, 1, MPI_UINT64_T, 0, world_.all());
+    return count;
+}
+
+}  // namespace nimsweep

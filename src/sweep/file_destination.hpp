@@ -1,0 +1,72 @@
+// A result file that all ranks write. Its messages name the file.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "store/result_file.hpp"
+#include "store/side_files.hpp"
+#include "sweep/destination.hpp"
+#include "sweep/file_request.hpp"
+
+namespace nimsweep {
+
+// Runs a step, and puts the file's name in front of the reason if it fails.
+void naming_file(const FileRequest& request, const std::function<void()>& step);
+
+class FileDestination : public Destination {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    // Takes the lock and examines what is there, but writes no result yet. Collective.
+    FileDestination(const World& world, const Experiment& experiment, FileRequest request);
+
+    // Whether there was nothing left to compute. Such a file is left untouched.
+    bool was_finished() const { return was_finished_; }
+
+    // On rank 0: the cells that the file lacked.
+    const std::vector<Range>& missing() const { return state_.missing; }
+
+    // On rank 0: false where the file system cannot keep a second run out.
+    bool is_locked() const { return lock_ && lock_->is_enforced(); }
+
+    // Creates the file if need be, and opens it. Collective.
+    void open();
+
+    bool is_local() const override { return true; }
+    void store(std::uint64_t first_cell, std::span<const double> values) override;
+    void tend() override;
+
+    // How long the write in hand has taken so far. Any thread may ask.
+    Clock::duration time_in_write() const;
+
+    // Both are collective. After sync() every cell is on the disk. Closing may hang if the file has
+    // stopped taking writes from some ranks only.
+    void sync();
+    void close();
+
+    // Reads the closed file again, by its name, and counts the cells that it lacks. Collective.
+    std::uint64_t count_missing() const;
+
+private:
+    void lock_and_examine();
+    void open_alone();
+
+    const World& world_;
+    const Experiment& experiment_;
+    FileRequest request_;
+    std::filesystem::path path_;
+    FileState state_;
+    bool was_finished_ = false;
+    std::optional<WriterLock> lock_;
+    std::optional<ResultWriter> writer_;
+    std::optional<Clock::time_point> sync_due_;
+    Clock::time_point look_due_;
+    std::atomic<Clock::time_point> write_began_{Clock::time_point::max()};
+};
+
+}  // namespace nimsweep

@@ -1,0 +1,78 @@
+#include "sweep/file_request.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "nimsweep/error.hpp"
+#include "notation/english.hpp"
+#include "store/result_file.hpp"
+
+namespace nimsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_disk(fs::path folder, const FileRequest& request, const Experiment& experiment) {
+    while (!fs::exists(folder)) folder = folder.parent_path();
+    std::error_code unknown;
+    const auto available = static_cast<double>(fs::space(folder, unknown).available);
+    const double needed = file_bytes(experiment, request.command);
+    if (unknown || needed <= available) return;
+    throw InputError(fmt::format(
+        "the file needs {} for {}, but the disk has {} of free space; thin --n, --p1 or --p2 with "
+        "a step, as in 10:100:10, or write elsewhere",
+        bytes_text(needed), counted(experiment.grid.cells(), "cell"), bytes_text(available)));
+}
+
+}  // namespace
+
+fs::path resolve(const FileRequest& request) {
+    std::error_code error;
+    fs::path path = fs::weakly_canonical(fs::absolute(request.path), error);
+    while (!error && fs::is_symlink(path)) {  // A loop of links is an error.
+        path = fs::weakly_canonical(path.parent_path() / fs::read_symlink(path), error);
+    }
+    if (error) throw InputError(error.message());
+    if (!fs::is_directory(path.parent_path()) && !request.makes_folder) {
+        const fs::path named = fs::is_symlink(request.path) ? path : fs::path(request.path);
+        throw InputError(fmt::format("the folder {} does not exist; create it first",
+                                     named.parent_path().string()));
+    }
+    if (!path.has_filename() || (fs::exists(path) && !fs::is_regular_file(path))) {
+        throw InputError("this is not a regular file; give the name of a file to write");
+    }
+    return path;
+}
+
+std::vector<Range> missing_cells(const fs::path& path, const Experiment& experiment) {
+    const ResultReader reader(path);
+    check_same_experiment(reader.header(), experiment);
+    std::vector<Range> missing = reader.missing();
+    if (!missing.empty() && !reader.can_be_finished()) {
+        throw InputError(
+            "another program has compressed, chunked or rounded the cells, so they cannot be "
+            "finished in place; uncompress the file with h5repack -l CONTI");
+    }
+    return missing;
+}
+
+FileState examine(const FileRequest& request, const Experiment& experiment) {
+    const fs::path path = resolve(request);
+    if (request.overwrite || !fs::exists(path)) {
+        check_disk(path.parent_path(), request, experiment);
+        return {true, {{0, experiment.grid.cells()}}};
+    }
+    FileState state{false, {}};
+    try {
+        state.missing = missing_cells(path, experiment);
+    } catch (const InputError& error) {
+        throw InputError(
+            fmt::format("{}; choose another name, or replace it with --overwrite", error.what()));
+    }
+    if (!state.missing.empty() && ::access(path.c_str(), W_OK) != 0) {
+        throw InputError("cannot write the file: " + std::generic_category().message(errno));
+    }
+    return state;
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,35 @@
+// What stands where a result is to be written, and whether a run can go on there. Nothing here
+// changes any file. Refusals are InputErrors that do not name the file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "study/cell.hpp"
+#include "study/experiment.hpp"
+
+namespace nimsweep {
+
+struct FileRequest {
+    std::string path;
+    bool overwrite = false;
+    std::string command;        // Recorded in a new file.
+    bool makes_folder = false;  // If the file's folder does not exist.
+};
+
+// The absolute path with all links followed, even to a file that does not exist yet, so that all
+// names for a file share one lock.
+std::filesystem::path resolve(const FileRequest& request);
+
+// The cells that a result file lacks. Refuses a file of another experiment.
+std::vector<Range> missing_cells(const std::filesystem::path& path, const Experiment& experiment);
+
+struct FileState {
+    bool is_new = true;          // Whether the run has to create it.
+    std::vector<Range> missing;  // Cells.
+};
+
+FileState examine(const FileRequest& request, const Experiment& experiment);
+
+}  // namespace nimsweep
