@@ -23,14 +23,14 @@ int main() try {
     for (const test::Row& row : test::read_table("engine/data/counts.csv")) {
         const Grid grid = row.cell();
         for (const Target& target : targets) {
-            const Simulator simulator(row.game(), grid, {row.whole("games"), row.whole("seed")},
+            const Simulator simulator(row.match(), grid, {row.whole("games"), row.whole("seed")},
                                       target);
             const auto wins = simulator.play({0, 1}, {0, simulator.blocks_per_cell()}, 2);
             check(wins[0] == row.whole("wins"), row.line + " on " + simulator.kernel());
         }
     }
     for (const test::Row& row : test::read_table("reference/exact.csv")) {
-        check(std::abs(exact(row.game(), row.cell())[0] - row.real("w1")) <= 1e-12, row.line);
+        check(std::abs(exact(row.match(), row.cell())[0] - row.real("w1")) <= 1e-12, row.line);
     }
     fmt::print("{} of {} checks failed, with {}\n", faults, checks, targets.front().name);
     return faults == 0 ? 0 : 1;

@@ -75,7 +75,7 @@ TEST(ResultFile, NamesHowAnotherExperimentDiffers) {
     EXPECT_THAT(difference_from(other), HasSubstr("on its n1 axis 5, not 6"));
     other.grid = Grid({0.1}, {1}, {{0, 5, 7}, {10'000'000}});
     EXPECT_THAT(difference_from(other), HasSubstr("p1 0.1 to 0.3 (2 values), not 0.1"));
-    other.game = Game(example().game.piles());
+    other.match = Game({MoveSet({1, 3, 4}), MoveSet({2, 4096})});
     EXPECT_THAT(difference_from(other), HasSubstr("--best random, not largest"));
     other.sampling.reset();
     EXPECT_THAT(difference_from(other), HasSubstr("engine simulate, not exact"));

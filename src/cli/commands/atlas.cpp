@@ -12,7 +12,6 @@
 #include "notation/number.hpp"
 #include "study/bounds.hpp"
 #include "sweep/atlas_job.hpp"
-#include "sweep/signals.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -52,7 +51,7 @@ void add_verdict(Table& table, const Verdict& verdict) {
     }
     table.add(verdict.slowest_rate);
     if (const auto& counter = verdict.counterexample) {
-        table.add(counter->p1).add(counter->p2);
+        table.add_in_full(counter->p1).add_in_full(counter->p2);
     } else {
         table.add("").add("");
     }
@@ -98,15 +97,14 @@ int run_atlas(const World& world, const Options& options) {
                                counted(atlas.p1.size() * atlas.p2.size(), "ability pair")));
 
     const std::string& stopped_by = result.outcome.stopped_by;
-    on_first_rank(world, [&] {
-        release_stop_signals();
+    on_printing_ranks(world, memory, [&] {
         runner.note(fmt::format("finished {} in {}",
                                 counted(result.outcome.progress.items_done, "move set"),
                                 duration_text(result.seconds)));
         if (const std::uint64_t left_empty = print_atlas(atlas, memory.values(), format)) {
             runner.warn(counted(left_empty, "row") + " left empty; nimsweep limit says why");
         }
-        if (stopped_by.empty()) return;
+        if (stopped_by.empty() || !world.is_first()) return;
         say("stopped by " + stopped_by + "; an atlas keeps no file, so a new run starts afresh");
     });
     return stopped_by.empty() ? kDone : kStopped;

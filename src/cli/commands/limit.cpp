@@ -100,7 +100,7 @@ public:
     void add(const Finding& finding) {
         const std::string_view decider = conclusion_from(finding).decider;
         for (std::size_t residue = 0; residue < finding.w1.size(); ++residue) {
-            table_.add(finding.abilities.p1).add(finding.abilities.p2);
+            table_.add_in_full(finding.abilities.p1).add_in_full(finding.abilities.p2);
             table_.add(finding.w1.size()).add(residue).add(finding.w1[residue]);
             table_.add(finding.rate).add(equation3(finding.abilities));
             if (format_ == Format::table) {

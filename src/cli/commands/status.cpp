@@ -7,6 +7,7 @@
 #include "cli/options/game.hpp"
 #include "cli/options/result_operand.hpp"
 #include "study/description.hpp"
+#include "sweep/runs.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -33,10 +34,8 @@ int run_status(const Options& options) {
     const ResultReader file = open_result(options.operand());
     const Format format = read_format(options);
     const Grid& grid = file.header().experiment.grid;
-    std::uint64_t done = 0;
-    file.scan([&](std::uint64_t, std::span<const double> values) {
-        for (const double value : values) done += std::isnan(value) ? 0U : 1U;
-    });
+    const std::vector<Range> missing = reading(options.operand(), [&] { return file.missing(); });
+    const std::uint64_t done = grid.cells() - total_size(missing);
 
     Table table(format, {{"key", 16}, {"value"}});
     add_header(table, file.header(), format);
