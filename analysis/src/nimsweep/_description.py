@@ -27,6 +27,12 @@ def describe(result: xr.Dataset) -> dict[str, str]:
     return {key: found[key] for key in KEYS if key in found}
 
 
+def family(result: xr.Dataset) -> str:
+    """The game's name, with "octal" for any code, and "subtraction" where it is not recorded."""
+    name = describe(result).get("game", "subtraction")
+    return "octal" if name[:1] in "0." else name
+
+
 def differences(first: xr.Dataset, second: xr.Dataset) -> list[str]:
     """Such as "misere: 'true' and 'false'", for what both record."""
     ours, theirs = describe(first), describe(second)
@@ -111,7 +117,7 @@ def abilities(p1: float, p2: float) -> str:
 
 def unit(result: xr.Dataset) -> str:
     """What a size counts in this game, if it counts anything."""
-    name = describe(result).get("game", "subtraction")
+    name = family(result)
     if name in ("graph", "chomp"):
         return ""
     return "sticks" if name in ("subtraction", "nim", "wythoff") else "counters"

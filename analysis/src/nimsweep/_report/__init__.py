@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-import jinja2
 import pandas as pd
 import xarray as xr
 
 from nimsweep import __version__
+from nimsweep._page import templates
 from nimsweep._report import html
 from nimsweep._report.appendix import appendix
 from nimsweep._report.contents import gather
@@ -25,13 +25,7 @@ def report(
 ) -> str:
     """``tables`` are atlases, by file. ``unread`` says why other files could not be opened."""
     contents = gather(results, tables, unread, rule)
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
+    environment = templates(__name__)
     environment.filters.update(
         typeset=html.typeset,
         svg=html.Painter().svg,

@@ -81,7 +81,7 @@ def gather(
         raise InputError("; ".join(["there is no finished result to report on", *left_out]))
     for note in left_out:
         warn(f"left out of the report: {note}")
-    descriptions = list(map(_description.describe, finished))
+    descriptions = [_description.describe(r) | {"family": _description.family(r)} for r in finished]
     return Contents(figures, descriptions, left_out, _agreement(checks), paper.audit(finished))
 
 

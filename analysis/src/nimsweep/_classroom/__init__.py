@@ -1,0 +1,34 @@
+"""One HTML file on which a class plays a game, fills in its win table and varies the abilities."""
+
+from collections.abc import Sequence
+
+from nimsweep import __version__, _description, _result
+from nimsweep._classroom.tables import tabulate
+from nimsweep._engine.match import Match
+from nimsweep._engine.sweeps import exact
+from nimsweep._page import templates
+from nimsweep._typeset import printable
+
+
+def classroom(match: Match, largest: Sequence[int], title: str | None) -> str:
+    """``largest`` bounds the starting sizes: all, or each. With none, a lesson's worth is chosen."""
+    sample = exact(match, n=1, p1=1, p2=1)  # A result is what the package knows how to describe.
+    family, piles = _description.family(sample), _result.piles(sample)
+    tables = tabulate(match, family, len(piles), largest)
+    words = {
+        "family": family,
+        "unit": _description.unit(sample),
+        "axes": [_description.size_label(sample, pile).rpartition(",")[0] for pile in piles],
+    }
+    name = _description.game(sample)
+    return (
+        templates(__name__)
+        .get_template("page.html")
+        .render(
+            title=printable(title or (f"Nim: {name}" if family == "subtraction" else name)),
+            name=name,
+            described=_description.describe(sample),
+            game=tables | words,
+            version=__version__,
+        )
+    )

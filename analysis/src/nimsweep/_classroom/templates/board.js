@@ -1,0 +1,80 @@
+// How positions and moves look. A move is worded by comparing the positions before and after it.
+
+const counted = (count) => `${count} ${count === 1 ? GAME.unit.slice(0, -1) : GAME.unit}`;
+const present = (sizes) => sizes.filter((size) => size > 0);
+
+const PILES = {
+  rows: (sizes) => sizes,
+  row: (index, rows) => (rows.length > 1 ? `Pile ${index + 1}: ` : "") + counted(rows[index]),
+  move(before, after) {
+    const changed = range(0, before.length - 1).filter((pile) => before[pile] !== after[pile]);
+    const [row] = changed;
+    const amount = before[row] - after[row];
+    const from = changed.length > 1 ? " from both piles" : before.length > 1 ? ` from pile ${row + 1}` : "";
+    return { row: changed.length > 1 ? null : row, label: `Take ${amount}`, words: `take ${amount}${from}` };
+  },
+};
+
+const HEAPS = {
+  rows: present,
+  row: (index, rows) => `A heap of ${rows[index]}`,
+  move(before, after) {
+    const parts = present(after);
+    const [heap] = present(before).filter((size) => !(parts.includes(size) && parts.splice(parts.indexOf(size), 1)));
+    const rest = parts.length > 1 ? `, leave ${parts.join(" + ")}` : "";
+    const amount = heap - total(parts);
+    const words = `take ${amount} from a heap of ${heap}${rest && ` and leave ${parts.join(" + ")}`}`;
+    return { row: present(before).indexOf(heap), label: `Take ${amount}${rest}`, words };
+  },
+};
+
+const BAR = {
+  move(before, after) {
+    const row = before.findIndex((size, index) => size !== (after[index] ?? 0));
+    const column = after[row] ?? 0;
+    return { row, column, label: "", words: `eat the square in row ${row + 1}, column ${column + 1}` };
+  },
+};
+
+const GRAPH = {
+  rows: () => [0],
+  row: () => "",
+  move: (_, [after]) => ({ row: 0, label: `Go to ${after}`, words: `go to position ${after}` }),
+};
+
+const LOOK = { kayles: HEAPS, octal: HEAPS, chomp: BAR, graph: GRAPH }[GAME.family] ?? PILES;
+const wording = (before, after) => LOOK.move(before.sizes, after.sizes);
+
+function positionName({ sizes }) {
+  if (LOOK === HEAPS) return present(sizes).join(" + ") || "nothing";
+  return (LOOK === BAR ? present(sizes) : sizes).join(", ");
+}
+
+// The board, with a button for each of `options`. Those in `hinted` stand out.
+function board(position, options, hinted, onMove) {
+  const moves = options.map((after) => {
+    const move = wording(position, after);
+    const attributes = { class: hinted.includes(after) ? "move hinted" : "move", "aria-label": capital(move.words) };
+    return { ...move, button: element("button", { ...attributes, onclick: () => onMove(after) }, move.label) };
+  });
+  if (LOOK === BAR) return [bar(present(position.sizes), moves)];
+
+  const buttons = (row) =>
+    element("div", { class: "buttons" }, ...moves.filter((move) => move.row === row).map((move) => move.button));
+  const sizes = LOOK.rows(position.sizes);
+  const rows = sizes.map((size, row) => {
+    const name = LOOK === GRAPH ? `Position ${position.sizes[0]}` : LOOK.row(row, sizes);
+    const pieces = range(1, size).map(() => element("i"));
+    return element("div", { class: "row" }, name, element("div", { class: GAME.unit }, ...pieces), buttons(row));
+  });
+  if (moves.some((move) => move.row === null)) rows.push(element("div", { class: "row" }, "Both piles", buttons(null)));
+  return rows;
+}
+
+function bar(rows, moves) {
+  const square = (row, column) =>
+    moves.find((move) => move.row === row && move.column === column)?.button ??
+    element("span", {}, row + column === 0 ? "✕" : "");
+  const line = (size, row) => element("div", {}, ...range(0, size - 1).map((column) => square(row, column)));
+  return element("div", { class: "bar" }, ...rows.map(line));
+}

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser, Namespace
+
+from nimsweep._cli.game import add_game, add_policies, read_match
+from nimsweep._cli.options import add_output, checked
+from nimsweep._read.text import parse_whole
+from nimsweep._write import write_whole
+
+SUMMARY = "write a page on which a class can play a game, solve it and explore it"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_output(parser, "PAGE", ".html", ".htm")
+    add(
+        "--n",
+        metavar="SIZE",
+        type=checked(lambda token: parse_whole(token.removeprefix("1:"))),
+        action="append",
+        default=[],
+        help="the largest starting size; once for all piles, or once for each",
+    )
+    add("--title", help="the page's heading")
+    add_game(parser)
+    add_policies(parser)
+
+
+def run(options: Namespace) -> None:
+    from nimsweep._classroom import classroom
+
+    page = classroom(read_match(options), options.n, options.title)
+    write_whole(options.output, page.encode(errors="replace"))
