@@ -11,6 +11,7 @@ nimsweep_layer(
   limit/long_run.cpp
   limit/rate.cpp
   memory.cpp
+  simulate/game_kernel.cpp
   simulate/interval.cpp
   simulate/lane_piles.cpp
   simulate/lane_tables.cpp

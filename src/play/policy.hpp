@@ -17,6 +17,11 @@ enum class Standing {
     all_moves_win,
 };
 
+constexpr Standing standing_with(bool has_winning_move, bool has_losing_move) {
+    if (!has_winning_move) return Standing::lost;
+    return has_losing_move ? Standing::won : Standing::all_moves_win;
+}
+
 inline constexpr std::array kForms{Form::on_form, Form::mistake};
 inline constexpr std::array kStandings{Standing::lost, Standing::won, Standing::all_moves_win};
 

@@ -64,8 +64,8 @@ void give_to_best(std::span<Branch> branches, Rule rule, Share Branch::*share) {
 }
 
 Standing standing_of(std::span<const Branch> branches) {
-    if (count_in(Pool::winning, branches) == 0) return Standing::lost;
-    return count_in(Pool::losing, branches) == 0 ? Standing::all_moves_win : Standing::won;
+    return standing_with(count_in(Pool::winning, branches) > 0,
+                         count_in(Pool::losing, branches) > 0);
 }
 
 }  // namespace

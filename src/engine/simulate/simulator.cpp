@@ -21,6 +21,10 @@ Simulator::Simulator(const Match& match, const Grid& grid, const Sampling& sampl
       target_(std::move(target)),
       key_(match_key(match, sampling.seed)),
       convention_(match.convention()) {
+    if (move_sets(match).empty()) {
+        game_kernel_ = make_game_kernel(match, grid, target_);
+        return;
+    }
     const std::vector<Size> largest = far_corner(grid);
     if (is_sliced(match)) {
         sliced_.emplace(match, playbooks(match), largest[0]);
@@ -31,12 +35,14 @@ Simulator::Simulator(const Match& match, const Grid& grid, const Sampling& sampl
 }
 
 double Simulator::bytes_needed(const Match& match, const Grid& grid) {
+    if (move_sets(match).empty()) return game_kernel_bytes(match, grid);
     double sticks = 0;  // With no period, each size is a class.
     for (const Size size : far_corner(grid)) sticks += static_cast<double>(size);
     return sticks * (is_sliced(match) ? 1 + sizeof(SlicedTurn) : 1);
 }
 
 std::string Simulator::kernel() const {
+    if (game_kernel_) return game_kernel_->name();
     if (sliced_) return "bit-sliced (" + target_.name + ")";
     return lanes_ ? "byte lanes (" + target_.name + ")" : "lockstep (plain)";
 }
@@ -81,6 +87,7 @@ std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks,
 }
 
 std::size_t Simulator::play_block(const Block& block, const std::stop_token& stop) const {
+    if (game_kernel_) return game_kernel_->play(block, stop);
     if (sliced_) return target_.play_sliced(*sliced_, block);
     if (lanes_) return target_.play_lanes(*lanes_, block, stop);
     return play_lockstep_plain(*piles_, block, stop);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/simulate/game_kernel.hpp"
 #include "engine/simulate/targets.hpp"
 #include "study/cell.hpp"
 #include "study/experiment.hpp"
@@ -44,6 +45,7 @@ private:
     Target target_;
     StreamKey key_;
     Convention convention_;
+    std::unique_ptr<GameKernel> game_kernel_;  // Or, for subtraction games, what follows.
     std::optional<SlicedTable> sliced_;
     std::optional<PileTables> piles_;  // Where the game is not sliced.
     std::optional<LaneMatch> lanes_;
