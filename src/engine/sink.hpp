@@ -5,6 +5,8 @@
 
 namespace nimsweep {
 
+class Checkpoints;
+
 // Where an engine leaves its results as it goes. Any thread may call it.
 class Sink {
 public:
@@ -15,6 +17,9 @@ public:
 
     // Hears that a further share, from 0 to 1, of a long computation is done.
     virtual void advance(double /*share*/) {}
+
+    // Where to keep the state of a long ability pair. Null if the results cannot be resumed.
+    virtual Checkpoints* checkpoints() { return nullptr; }
 };
 
 }  // namespace nimsweep
