@@ -18,6 +18,7 @@ nimsweep_layer(
   options/game.cpp
   options/options.cpp
   options/suggestions.cpp
+  options/text.cpp
   options/values.cpp
   output/cell_rows.cpp
   output/console.cpp

@@ -9,9 +9,7 @@
 namespace nimsweep {
 
 std::string grouped(std::uint64_t number) {
-    std::string text = std::to_string(number);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
-    return text;
+    return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string count_text(double count) {

@@ -72,6 +72,8 @@ TEST(ConfigFiles, CommentsMayFollowAValueClosely) {
 }
 
 TEST(ConfigFiles, QuotesKeepCommentMarks) {
+    EXPECT_THAT(settings("mistake = 'random;smallest'; as in the paper\nbest = random;why not"),
+                ElementsAre("mistake=random;smallest", "best=random"));
     EXPECT_THAT(settings("output = 'run #1;b.h5' # first"), ElementsAre("output=run #1;b.h5"));
 }
 
@@ -81,6 +83,11 @@ TEST(ConfigFiles, LinesThatCouldBeMisreadAreRefused) {
         {"moves = {1,3,4} ; {1,4,5}", "a line of its own"},
         {"moves = \"1,3,4\";\"1,4,5\"", "a line of its own"},
         {"p1 = 0.8;0.9", "commas"},
+        {"mistake = random;smallest", "each player a line"},
+        {"best = Largest ; Random # both", "each player a line"},
+        {"lost = 'random';'smallest'", "each player a line"},
+        {"graph = game #1.csv", "in quotes"},
+        {"from = run#1.h5", "in quotes"},
         {"output = run#1.h5", "in quotes"},
         {"output = run #1.h5", "in quotes"},
         {"output = run#1 ; x", "in quotes"},

@@ -2,15 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
-#include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "cli/options/text.hpp"
 #include "nimsweep/error.hpp"
 #include "notation/english.hpp"
+#include "notation/game.hpp"
 #include "notation/strings.hpp"
 
 namespace nimsweep::cli {
@@ -18,28 +20,6 @@ namespace {
 
 constexpr std::size_t kMaxConfigBytes = std::size_t{1} << 20;
 constexpr std::size_t kNone = std::string_view::npos;
-
-// UTF-16 shows in a byte-order mark or, as a file starts with ASCII, in a zero byte.
-std::string as_utf8(std::string_view bytes) {
-    if (bytes.size() < 2 || bytes.size() % 2 != 0) return std::string(bytes);
-    const bool little_endian = bytes.starts_with("\xFF\xFE") || bytes[1] == '\0';
-    const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes[0] == '\0';
-    if (!little_endian && !big_endian) return std::string(bytes);
-    const std::size_t low = little_endian ? 0 : 1;
-    std::u16string units;
-    for (std::size_t i = 0; i < bytes.size(); i += 2) {
-        units += static_cast<char16_t>((bytes[i + low] & 0xFF) | (bytes[i + 1 - low] & 0xFF) << 8);
-    }
-    return boost::locale::conv::utf_to_utf<char>(units);
-}
-
-// Removes the first line from the text, and returns it. Lines end in LF, CRLF or CR.
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-    return line;
-}
 
 bool is_blank_or_comment(std::string_view text) {
     text = trim(text);
@@ -51,25 +31,51 @@ bool is_section_header(std::string_view line) {
     return line.starts_with('[') && end != kNone && is_blank_or_comment(line.substr(end + 1));
 }
 
+bool names_file(const std::string& key) {
+    return key == "output" || key == "from" || key == "graph";
+}
+
+// Whether the text is a value of this key, which is a part of a policy.
+bool is_policy(const std::string& key, std::string_view text) {
+    const auto part = std::ranges::find(kPolicyParts, key, &PolicyPart::name);
+    if (part == kPolicyParts.end()) return false;
+    try {
+        Policies unused;
+        part->read(text, unused);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 // Refuses a comment that may have been meant as the rest of the value before it.
 void check_comment(const std::string& key, std::string_view before, std::string_view comment) {
     const std::string_view value = trim(before);
     const std::string_view remark = comment.substr(1);
     const bool attached = !value.empty() && before.ends_with(value);
-    if (key == "output") {
+    if (names_file(key)) {
+        const std::string_view ending = key == "graph" ? ".csv" : ".h5";
         const bool inside_word = attached && !remark.empty() && remark == trim(remark);
-        if (inside_word || (remark.ends_with(".h5") && !value.ends_with(".h5"))) {
+        if (inside_word || (remark.ends_with(ending) && !value.ends_with(ending))) {
             throw InputError(
                 fmt::format("{0} may start a comment or belong to the name; put the name in quotes",
                             comment.front()));
         }
-    } else if (comment.front() == ';' && (attached || key == "moves")) {
-        const std::string_view rest = trim(remark.substr(0, remark.find('#')));
-        if (!rest.empty() && rest.find_first_not_of("0123456789,.:;%{}\"' ") == kNone) {
-            throw InputError(
-                "; starts a comment, so the numbers after it would be lost; separate a list with "
-                "commas, give each pile a line of its own, or start the comment with #");
-        }
+        return;
+    }
+    if (comment.front() != ';') return;
+    std::string rest(trim(remark.substr(0, remark.find('#'))));
+    std::erase_if(rest, [](char letter) { return letter == '"' || letter == '\''; });
+    if (is_policy(key, split(rest, ';').front())) {
+        throw InputError(
+            "; starts a comment, so Player 2's choice would be lost; give each player a line of "
+            "their own, or start the comment with #");
+    }
+    if ((attached || key == "moves") && !rest.empty() &&
+        rest.find_first_not_of("0123456789,.:;%{} ") == kNone) {
+        throw InputError(
+            "; starts a comment, so the numbers after it would be lost; separate a list with "
+            "commas, give each pile a line of its own, or start the comment with #");
     }
 }
 
@@ -86,7 +92,7 @@ std::string_view read_value(const std::string& key, std::string_view text) {
         if (!is_blank_or_comment(rest)) {
             throw InputError("text follows the closing quote; a line holds one value");
         }
-        if (key == "moves" && !rest.empty()) check_comment(key, "", rest);
+        if (!rest.empty() && !names_file(key)) check_comment(key, "", rest);
         return text.substr(open.size(), end - open.size());
     }
     const std::size_t mark = text.find_first_of("#;");
@@ -125,7 +131,7 @@ std::string read_config_file(const std::string& path) {
 }
 
 std::vector<Setting> parse_config(const std::string& path, std::string_view bytes) {
-    const std::string text = as_utf8(bytes);
+    const std::string text = as_text(std::string(bytes));
     if (text.find('\0') != kNone || text.starts_with("{\\rtf")) {
         throw InputError(fmt::format(
             "--config {}: the file is not plain text; a config file has lines such as n = 1:300",
