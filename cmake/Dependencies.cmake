@@ -1,8 +1,6 @@
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI REQUIRED)
+# What the engines need. ProgramDependencies.cmake has the rest.
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 
@@ -12,18 +10,6 @@ if(NOT hwy_FOUND)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(libhwy REQUIRED IMPORTED_TARGET GLOBAL libhwy>=1.0)
   add_library(hwy::hwy ALIAS PkgConfig::libhwy)
-endif()
-
-set(HDF5_PREFER_PARALLEL ON)
-find_package(HDF5 COMPONENTS C HL)
-if(NOT HDF5_FOUND OR NOT HDF5_IS_PARALLEL)
-  message(
-    FATAL_ERROR
-      "nimsweep needs parallel HDF5, and found none or only a serial one (${HDF5_INCLUDE_DIRS}).\n"
-      "  Debian, Ubuntu: apt-get install libhdf5-openmpi-dev\n"
-      "  conda-forge:    conda install 'hdf5=*=mpi_openmpi*'\n"
-      "  Elsewhere:      load a parallel HDF5 module, or pass -DHDF5_ROOT=FOLDER\n"
-      "Then delete ${PROJECT_BINARY_DIR}/CMakeCache.txt and configure again.")
 endif()
 
 # Random123 is only headers, and not every package source has it.

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Makes a checkout ready: installs the missing system packages, builds build/nimsweep, and puts the
-# analysis package in .venv. What is already there is left alone.
+# Python package in .venv, with its engines and extras.
+# What is already there is left alone.
 #
 #   jobs/setup.sh           what the jobs need
 #   jobs/setup.sh --tests   also what the tests need
@@ -12,7 +13,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 build_packages=(g++ cmake make pkg-config libopenmpi-dev openmpi-bin libhdf5-openmpi-dev
     libboost-program-options-dev libhwy-dev libeigen3-dev libfmt-dev librandom123-dev)
-python_packages=(python3-venv)
+python_packages=(python3-venv python3-dev)
 test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
@@ -80,13 +81,25 @@ install_packages() {
     fi
 }
 
-# build PRESET
+# build PRESET [CMAKE_OPTION...]
 build() {
-    if [[ $1 != default || ! -e build/nimsweep ]]; then
+    if [[ $1 != default || ! -e build/nimsweep ]] || { (($# > 1)) && [[ ! -e build/python ]]; }; then
         say "configuring and building in $root/build"
-        cmake --preset "$1" --log-level=WARNING >/dev/null
+        cmake --preset "$@" --log-level=WARNING >/dev/null
     fi
     cmake --build build --parallel "$build_jobs" >&2
+}
+
+# python_path NAME: one of the folders of .venv's Python.
+python_path() {
+    .venv/bin/python -c 'import sys, sysconfig; print(sysconfig.get_path(sys.argv[1]))' "$1"
+}
+
+# build_with_engine PRESET: .venv imports the engines from the build folder, so that they are
+# compiled once for both languages, and are never older than the program.
+build_with_engine() {
+    build "$1" -DNIMSWEEP_PYTHON=ON -DPython_EXECUTABLE="$root/.venv/bin/python"
+    echo "$root/build/python" >"$(python_path purelib)/nimsweep_engine.pth"
 }
 
 # install_analysis EXTRAS
@@ -97,7 +110,8 @@ install_analysis() {
     fi
     say "installing the analysis package in $root/.venv"
     [[ -x .venv/bin/pip ]] || python3 -m venv .venv
-    .venv/bin/pip install --quiet --disable-pip-version-check --editable "./analysis$1" >&2
+    .venv/bin/pip install --quiet --disable-pip-version-check --editable "./analysis$1" \
+        "nanobind>=2.4" >&2
     touch .venv/installed "$stamp"
 }
 
@@ -108,8 +122,17 @@ case "$*" in
     [[ -n ${NIMSWEEP_BINARY:-} ]] || packages+=("${build_packages[@]}")
     [[ -n ${NIMSWEEP_ANALYZE:-} ]] || packages+=("${python_packages[@]}")
     if ((${#packages[@]})); then install_packages "${packages[@]}"; fi
-    [[ -n ${NIMSWEEP_BINARY:-} ]] || build default
-    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || install_analysis ""
+    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || install_analysis "[exact,rl]"
+    if [[ -n ${NIMSWEEP_BINARY:-} ]]; then
+        exit 0
+    elif [[ -n ${NIMSWEEP_ANALYZE:-} ]]; then
+        build default
+    elif [[ -e $(python_path include)/Python.h ]]; then
+        build_with_engine default
+    else
+        say "this Python has no headers (python3-dev), so it will read results but compute none"
+        build default
+    fi
     ;;
 --tests | --all)
     packages=("${build_packages[@]}" "${python_packages[@]}" "${test_packages[@]}")
@@ -120,8 +143,8 @@ case "$*" in
         if ((EUID == 0)); then packages+=("${slurm_packages[@]}"); fi
     fi
     install_packages "${packages[@]}"
-    build tests
-    install_analysis "[dev]"
+    install_analysis "[dev,exact,rl]"
+    build_with_engine tests
     ;;
 *)
     echo "usage: $0 [--tests | --all]" >&2

@@ -1,5 +1,8 @@
 # The package nimsweep_engine, laid out in the build folder's python/ so that it can be imported
 # from there as well as from a wheel.
+if(NOT DEFINED Python_EXECUTABLE AND EXISTS ${PROJECT_SOURCE_DIR}/.venv/bin/python)
+  set(Python_EXECUTABLE ${PROJECT_SOURCE_DIR}/.venv/bin/python)
+endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -17,8 +20,9 @@ set_target_properties(
              LIBRARY_OUTPUT_DIRECTORY ${package}
              INSTALL_RPATH_USE_LINK_PATH ON)
 
+# Building this target makes the whole package.
 nanobind_add_stub(
-  nimsweep_python_package
+  python_package
   MODULE nimsweep_engine.bindings
   OUTPUT ${package}/bindings.pyi
   MARKER_FILE ${package}/py.typed
