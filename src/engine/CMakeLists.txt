@@ -19,7 +19,8 @@ nimsweep_layer(
   simulate/simulator.cpp
   simulate/sliced.cpp
   simulate/stream.cpp
-  simulate/targets.cpp)
+  simulate/targets.cpp
+  solver.cpp)
 target_link_libraries(
   nimsweep_engine
   PUBLIC nimsweep_model OpenMP::OpenMP_CXX

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/exact/solver.hpp"
 #include "engine/limit/long_run.hpp"
 #include "engine/memory.hpp"
 #include "engine/simulate/simulator.hpp"
+#include "engine/solver.hpp"
 #include "notation/english.hpp"
 
 namespace nimsweep {
@@ -83,10 +83,10 @@ std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::u
 std::vector<double> exact(const Match& match, const Grid& grid, const Control& control) {
     check_fit(match, grid);
     check_threads(control.threads);
-    check_memory(grid, ExactSolver::bytes_needed(match, grid, control.threads));
+    check_memory(grid, solver_bytes(match, grid, control.threads));
     std::vector<double> w1(grid.cells());
     MemorySink sink(w1, control);
-    ExactSolver(match, grid).solve({0, grid.pairs()}, control.threads, sink, control.stop);
+    make_solver(match, grid)->solve({0, grid.pairs()}, control.threads, sink, control.stop);
     sink.finish();
     return w1;
 }

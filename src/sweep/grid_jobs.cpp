@@ -4,8 +4,8 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/exact/solver.hpp"
 #include "engine/simulate/simulator.hpp"
+#include "engine/solver.hpp"
 
 namespace nimsweep {
 namespace {
@@ -91,29 +91,26 @@ private:
 class ExactJob : public Job {
 public:
     ExactJob(const Match& match, const Grid& grid)
-        : Job({grid.pairs(), grid.positions(), 1}), solver_(match, grid) {
-        for (const Size size : far_corner(grid)) cost_per_pair_ *= static_cast<double>(size + 1);
-    }
+        : Job({grid.pairs(), grid.positions(), 1}), solver_(make_solver(match, grid)) {}
 
-    std::string method() const override { return "the recurrence"; }
+    std::string method() const override { return solver_->method(); }
 
     std::uint64_t parts_to_fill(int threads) const override {
-        return solver_.pairs_to_fill(threads);
+        return solver_->pairs_to_fill(threads);
     }
 
     std::uint64_t run(const WorkUnit& unit, int threads, Sink& sink,
                       const std::stop_token& stop) const override {
-        solver_.solve(unit.items, threads, sink, stop);
+        solver_->solve(unit.items, threads, sink, stop);
         return 0;
     }
 
 private:
     double cost_before(std::uint64_t pair) const override {
-        return static_cast<double>(pair) * cost_per_pair_;
+        return static_cast<double>(pair) * solver_->cost_per_pair();
     }
 
-    ExactSolver solver_;
-    double cost_per_pair_ = 10;
+    std::unique_ptr<Solver> solver_;
 };
 
 }  // namespace
@@ -131,7 +128,7 @@ double working_bytes(const Experiment& experiment, int threads) {
         bytes += static_cast<double>(axis.size() * sizeof(int));
     }
     return bytes + (sampling ? Simulator::bytes_needed(match, grid)
-                             : ExactSolver::bytes_needed(match, grid, threads));
+                             : solver_bytes(match, grid, threads));
 }
 
 }  // namespace nimsweep

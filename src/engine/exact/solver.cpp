@@ -86,6 +86,10 @@ std::uint64_t ExactSolver::pairs_to_fill(int threads) const {
     return static_cast<std::uint64_t>(threads) * (one_pile_ ? kTilePairs / 4 : 1);
 }
 
+double ExactSolver::cost_per_pair() const {
+    return 10 * SlabLayout::slab_positions(grid_) * (grid_.sizes()[0].back() + 1);
+}
+
 void ExactSolver::solve(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const {
     if (pipelined_) {
         solve_in_pipeline(pairs, threads, sink, stop);

@@ -6,12 +6,11 @@
 
 #include "engine/exact/one_pile.hpp"
 #include "engine/exact/slabs.hpp"
-#include "engine/sink.hpp"
-#include "study/cell.hpp"
+#include "engine/solver.hpp"
 
 namespace nimsweep {
 
-class ExactSolver {
+class ExactSolver final : public Solver {
 public:
     // The grid must outlive the solver.
     ExactSolver(const Match& match, const Grid& grid);
@@ -19,11 +18,11 @@ public:
     // The working memory, known before any is taken.
     static double bytes_needed(const Match& match, const Grid& grid, int threads);
 
-    // The fewest ability pairs that keep this many threads busy.
-    std::uint64_t pairs_to_fill(int threads) const;
-
-    // Puts every cell of the given ability pairs into the sink; after a stop, only some.
-    void solve(Range pairs, int threads, Sink& sink, const std::stop_token& stop = {}) const;
+    std::string method() const override { return "the recurrence"; }
+    std::uint64_t pairs_to_fill(int threads) const override;
+    double cost_per_pair() const override;
+    void solve(Range pairs, int threads, Sink& sink,
+               const std::stop_token& stop = {}) const override;
 
 private:
     void solve_tile(Range pairs, Sink& sink, const std::stop_token& stop) const;
