@@ -188,7 +188,12 @@ def test_an_export_cut_off_anywhere_in_its_last_row_is_never_misread_in_silence(
             objections += 1
         else:
             xr.testing.assert_allclose(result, whole, rtol=1e-12)
-    assert objections > 20
+    assert objections > 12
+
+
+def test_a_last_value_at_full_precision_needs_no_line_break(text_file):
+    path = text_file("n,w1\n1,0.29308115415301134\n2,0.2900572714593749")
+    assert nimsweep.open(path)["w1"].count() == 2
 
 
 def test_rounded_intervals_still_give_one_count(sweep, printed, text_file):

@@ -16,6 +16,7 @@ from nimsweep._read.text import read_text
 _DELIMITERS = ",;\t| "
 _LINES_ABOVE_HEADER = 100
 _COMMENT = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A|#+$)")  # But #DIV/0! and its kin are bad values.
+_FULL_PRECISION = re.compile(r"0[.,]0*[1-9]\d{13,}")  # What may be missing from it cannot matter.
 _reader = partial(csv.reader, skipinitialspace=True)
 
 
@@ -72,8 +73,12 @@ class Sheet:
         if self.open_end is None or self.lines[-1:] != [self.open_end[0]]:
             return
         line, column = self.open_end
-        *above, last = (len(row[column]) for row in self.rows)
-        shortened = self.header[column] in used and last < max(above, default=0)
+        *above, last = (row[column] for row in self.rows)
+        shortened = (
+            self.header[column] in used
+            and len(last) < max(map(len, above), default=0)
+            and not _FULL_PRECISION.fullmatch(last)
+        )
         if shortened or any(name in used for name in self.header[column + 1 :]):
             warn(
                 f"{self.path} may be cut off: line {line} stops at {self.rows[-1][column][:40]!r} "

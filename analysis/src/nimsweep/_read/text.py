@@ -25,11 +25,12 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"{path} is a workbook or an archive; save its table as CSV")
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=9).best()
     if decoded is None or "\0" in (text := str(decoded)):
-        raise InputError(f"{path} is neither text nor a nimsweep result, or its start is damaged")
+        raise InputError(
+            f"{path} is neither text nor a nimsweep result, or its start is damaged; "
+            "if it is a workbook, save its table as CSV"
+        )
     if not text.strip():
         raise InputError(f"{path} is empty")
     return text.replace("\r\n", "\n").replace("\r", "\n")
