@@ -11,14 +11,16 @@ from nimsweep._typeset import printable
 
 
 def classroom(match: Match, largest: Sequence[int], title: str | None) -> str:
-    """``largest`` bounds the starting sizes: all, or each. With none, a lesson's worth is chosen."""
+    """``largest`` bounds the starting sizes: all, or each. By default, a lesson's worth."""
     sample = exact(match, n=1, p1=1, p2=1)  # A result is what the package knows how to describe.
     family, piles = _description.family(sample), _result.piles(sample)
     tables = tabulate(match, family, len(piles), largest)
+    described = _description.describe(sample)
     words = {
         "family": family,
         "unit": _description.unit(sample),
         "axes": [_description.size_label(sample, pile).rpartition(",")[0] for pile in piles],
+        "pilesAreAlike": len(set(described.get("moves", "").split(";"))) == 1,
     }
     name = _description.game(sample)
     return (
@@ -27,7 +29,7 @@ def classroom(match: Match, largest: Sequence[int], title: str | None) -> str:
         .render(
             title=printable(title or (f"Nim: {name}" if family == "subtraction" else name)),
             name=name,
-            described=_description.describe(sample),
+            described=described,
             game=tables | words,
             version=__version__,
         )

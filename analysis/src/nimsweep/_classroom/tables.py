@@ -54,10 +54,10 @@ def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> di
     """What ``templates/game.js`` describes."""
     if len(largest) not in (0, 1, axes):
         raise InputError(f"--n is given {len(largest)} times; give it once, or {axes} times")
-    first = 0 if family == "graph" else 1
-    if largest and min(largest) < first:
+    first = 1 if family == "chomp" else 0
+    if largest and min(largest) < 1:
         raise InputError("--n 0: the largest starting size is at least 1")
-    bounds = [*(largest or [_usual_size(match, family, axes)])] * axes
+    bounds = [*(largest or [_usual_size(family, axes)])] * axes
     del bounds[axes:]
 
     # The starts grow a size at a time, so that a refusal can name the last size that fitted.
@@ -69,16 +69,16 @@ def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> di
             for start in _starts_up_to(size, first, bounds):
                 positions.add(match.start(start))
         except _TooLargeError:
-            if size > first and not largest:
+            if size > 1 and not largest:
                 return tabulate(match, family, axes, [size - 1])
-            cure = f"--n {size - 1} would do" if size > first else "no size would do for so many"
+            cure = f"--n {size - 1} would do" if size > 1 else "give it fewer piles or positions"
             raise InputError(
                 f"this game is too large for a page, which holds {MOST_POSITIONS:,} positions, "
                 f"{MOST_MOVES:,} moves and {LARGEST_SIZE} sticks in a pile; {cure}"
             ) from None
 
     sizes = {f"n{axis + 1}": range(first, bound + 1) for axis, bound in enumerate(bounds)}
-    solved = solve(match, **sizes)  # type: ignore[arg-type]
+    solved = solve(match, **sizes)
     starts = solved[list(sizes)].to_numpy().tolist()
     return {
         "first": first,
@@ -94,7 +94,7 @@ def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> di
     }
 
 
-def _usual_size(match: Match, family: str, axes: int) -> int:
+def _usual_size(family: str, axes: int) -> int:
     if axes == 1:
         return 60 if family == "subtraction" else 20
     return 5 if family == "chomp" else {2: 12, 3: 7}.get(axes, 4)
@@ -112,7 +112,11 @@ def _rows(turns: tuple[list[Move], list[Move]], index: dict[Position, int]) -> l
     """Player 1's moves, and Player 2's if they differ."""
     return [
         [
-            [index[move.after], int(move.legal), *(_short(float(p)) for p in (move.on_form, move.mistake))]
+            [
+                index[move.after],
+                int(move.legal),
+                *(_short(float(p)) for p in (move.on_form, move.mistake)),
+            ]
             for move in turn
         ]
         for turn in turns[: 1 + (turns[0] != turns[1])]

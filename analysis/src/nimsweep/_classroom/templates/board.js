@@ -44,6 +44,8 @@ const GRAPH = {
 
 const LOOK = { kayles: HEAPS, octal: HEAPS, chomp: BAR, graph: GRAPH }[GAME.family] ?? PILES;
 const wording = (before, after) => LOOK.move(before.sizes, after.sizes);
+const PAST = { take: "took", leave: "left", eat: "ate", go: "went" };
+const inThePast = (words) => words.replace(/\b(take|leave|eat|go)\b/g, (verb) => PAST[verb]);
 
 function positionName({ sizes }) {
   if (LOOK === HEAPS) return present(sizes).join(" + ") || "nothing";

@@ -1,5 +1,6 @@
 // Player 1's chance of winning against the starting size, for the abilities on the two sliders.
 
+const firstCharted = GAME.family === "graph" ? 0 : 1;
 const abilities = [slider("p1", showChances), slider("p2", showChances)];
 const otherSizes = sizeMenus(byId("chart-sizes"), 1, (axis) => 2 + axis, showChances);
 const asPercent = (chance, digits = 0) => `${(100 * chance).toFixed(digits)}%`;
@@ -7,7 +8,7 @@ const asPercent = (chance, digits = 0) => `${(100 * chance).toFixed(digits)}%`;
 function showChances() {
   const chances = winningChances(abilities.map((read) => read()));
   const others = otherSizes();
-  const points = range(GAME.first, GAME.largest[0]).map((size) => {
+  const points = range(firstCharted, GAME.largest[0]).map((size) => {
     const { position } = startAt([size, ...others]);
     return { size, won: position.wins, chance: chances.get(position)[0] };
   });
@@ -17,12 +18,12 @@ function showChances() {
 
   const span = (part) => {
     const [low, high] = [Math.min, Math.max].map((extreme) => asPercent(extreme(...part.map((point) => point.chance))));
-    return `${part[0].size} to ${part[part.length - 1].size}, ${low === high ? `always ${low}` : `between ${low} and ${high}`}`;
+    return `(${part[0].size} to ${part[part.length - 1].size}), Player 1's chance is ${low === high ? low : `between ${low} and ${high}`}.`;
   };
   const count = Math.max(Math.ceil(points.length / 5), 4);
   byId("reading").textContent = points.length < 2 * count
-    ? `Player 1's chance from the starts ${span(points)}.`
-    : `Player 1's chance from the starts ${span(points.slice(0, count))}; from ${span(points.slice(-count))}.`;
+    ? `From these starts ${span(points)}`
+    : `From the smallest starts ${span(points.slice(0, count))} From the largest ${span(points.slice(-count))}`;
 }
 
 function drawChart(points) {
@@ -30,7 +31,7 @@ function drawChart(points) {
   const [width, height] = [chart.clientWidth, chart.clientHeight];
   const [left, right, top, bottom] = [46, width - 14, 32, height - 44];
   const last = GAME.largest[0];
-  const x = (size) => left + ((right - left) * (size - GAME.first + 0.5)) / (last - GAME.first + 1);
+  const x = (size) => left + ((right - left) * (size - firstCharted + 0.5)) / (last - firstCharted + 1);
   const y = (chance) => bottom - (bottom - top) * chance;
   const step = [1, 2, 5, 10, 20, 50, 100, 500, 5000].find((each) => ((right - left) * each) / last > 40) ?? last;
   const radius = Math.max(2, Math.min(4.5, (right - left) / last / 1.6));

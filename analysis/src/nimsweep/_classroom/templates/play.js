@@ -14,13 +14,13 @@ let helped = false; // Whether a hint or an undo came before the next move.
 
 function names(game) {
   const typed = (seat) => byId(`name-${seat}`).value.trim() || `Player ${"AB"[seat]}`;
-  const [first, second] = [typed(0), game.ability === null ? typed(1) : `Computer ${Math.round(100 * game.ability)}%`];
+  const [first, second] = [typed(0), game.ability === null ? typed(1) : `Computer (${Math.round(100 * game.ability)}%)`];
   return [first, second === first ? `${second} 2` : second];
 }
 
 function newGame() {
   const computer = byId("opponent").value === "computer";
-  byId("computer").hidden = !computer;
+  byId("computer").hidden = byId("ability-note").hidden = !computer;
   byId("classmate").hidden = computer;
   if (games.length > 0 && !currentGame().moves.some((move) => !isComputer(currentGame(), move.seat))) games.pop();
   const game = { start: startAt(chosenStart()).position, opener: Number(byId("opener").value), moves: [] };
@@ -71,7 +71,7 @@ function showGame(hinted = []) {
   const game = currentGame();
   const position = positionOf(game);
   const recent = game.moves.slice(game.ability === null ? -1 : -2)
-    .map((move) => element("span", {}, `${game.names[move.seat]}: ${wording(move.before, move.after).words}. `));
+    .map((move) => element("span", {}, `${game.names[move.seat]} ${inThePast(wording(move.before, move.after).words)}. `));
   const state = isOver(game) ? `Winner: ${game.names[winnerOf(game)]}` : `To move: ${game.names[moverOf(game)]}`;
   byId("status").replaceChildren(...recent, element("strong", {}, state));
   byId("board").replaceChildren(...board(position, position.options, hinted, makeMove));
@@ -85,7 +85,8 @@ function showGame(hinted = []) {
     const name = each.names[winnerOf(each)];
     wins.set(name, (wins.get(name) ?? 0) + 1);
   }
-  byId("score").textContent = `Score: ${[...wins].map(([name, count]) => `${name} ${count}`).join(" · ")}`;
+  const tallies = [...wins].map(([name, count]) => element("span", {}, `${name}: `, element("b", {}, count)));
+  byId("score").replaceChildren(element("b", {}, "Games won"), ...tallies);
 }
 
 function review(game) {

@@ -2,17 +2,19 @@
 
 const MOST_BOXES = 24;
 const GRID_SIDE = 7; // As many as a phone has room for.
+// Whether another box has the same piles, in ascending order.
+const isShuffled = (start) => GAME.pilesAreAlike && (startAt([...start.numbers].sort((a, b) => a - b)) ?? start) !== start;
 const isGrid = GAME.axes.length === 2;
 const asked = isGrid
-  ? starts.filter((start) => Math.max(...start.numbers) <= GRID_SIDE)
-  : [...starts].sort((a, b) => total(a.numbers) - total(b.numbers)).slice(0, MOST_BOXES);
+  ? starts.filter((start) => Math.max(...start.numbers) < GAME.first + GRID_SIDE)
+  : starts.filter((start) => !isShuffled(start)).sort((a, b) => total(a.numbers) - total(b.numbers)).slice(0, MOST_BOXES);
 const marks = new Map();
 const startName = (start) => start.numbers.join(GAME.family === "chomp" ? "×" : ",");
 const rightMark = (start) => (start.position.wins ? "W" : "L");
 const grundyOf = (start) => (byId("grundy").checked ? [element("small", {}, `G ${start.grundy}`)] : []);
 
 function layOut(holder, boxes) {
-  if (isGrid) holder.style.gridTemplateColumns = `repeat(${Math.min(GAME.largest[1], GRID_SIDE)}, minmax(0, 5rem))`;
+  if (isGrid) holder.style.gridTemplateColumns = `repeat(${Math.min(GAME.largest[1] - GAME.first + 1, GRID_SIDE)}, minmax(0, 5rem))`;
   holder.replaceChildren(...boxes);
 }
 
@@ -73,8 +75,6 @@ function printOnly(part) {
   window.print();
 }
 
-const axisNames = GAME.axes.map((name) => name.toLowerCase()).join("; ");
-for (const key of document.querySelectorAll("#table-key, .table-key")) key.textContent = `Each box is headed by its ${axisNames}.`;
 byId("grundy-choice").hidden = asked[0].grundy === null;
 byId("grundy").addEventListener("change", showTables);
 byId("check").addEventListener("click", check);
