@@ -92,12 +92,9 @@ def engine(result: xr.Dataset) -> str:
 
 def title(result: xr.Dataset) -> list[str]:
     """The whole description in parts, with the sizes and abilities that do not vary."""
-    piles = _result.piles(result)
-    fixed = [pile for pile in piles if result[pile].size == 1]
-    names = [symbol(pile) if len(piles) > 1 else "n" for pile in fixed]
     parts = [
         game(result),
-        ", ".join(f"{n} = {result[pile].item()}" for n, pile in zip(names, fixed, strict=True)),
+        fixed_sizes(result),
         ", ".join(
             f"{symbol(axis.upper())} = {percent(result[axis].item())}"
             for axis in ("p1", "p2")
@@ -107,6 +104,18 @@ def title(result: xr.Dataset) -> list[str]:
         engine(result),
     ]
     return list(filter(None, parts))
+
+
+def fixed_sizes(result: xr.Dataset) -> str:
+    fixed = [pile for pile in _result.piles(result) if result[pile].size == 1]
+    return ", ".join(size(result, pile, result[pile].item()) for pile in fixed)
+
+
+def size(result: xr.Dataset, pile: str, value: int) -> str:
+    """Such as "n₂ = 5", or "3 rows"."""
+    if family(result) == "chomp":
+        return f"{value} {'row' if pile == 'n1' else 'column'}{'s' * (value != 1)}"
+    return f"{symbol(pile) if len(_result.piles(result)) > 1 else 'n'} = {value}"
 
 
 def abilities(p1: float, p2: float) -> str:
@@ -123,6 +132,13 @@ def unit(result: xr.Dataset) -> str:
     return "sticks" if name in ("subtraction", "nim", "wythoff") else "counters"
 
 
+def least_size_label(result: xr.Dataset) -> str:
+    if family(result) == "chomp":
+        return "Squares on the shorter side"
+    least = "smaller" if len(_result.varying_piles(result)) == 2 else "smallest"
+    return f"{unit(result).capitalize()} in the {least} {_holder(result)}"
+
+
 def size_label(result: xr.Dataset, pile: str | None) -> str:
     """For the axis n1, n2, ..., or with None for the size that all piles share."""
     name = describe(result).get("game")
@@ -130,7 +146,7 @@ def size_label(result: xr.Dataset, pile: str | None) -> str:
         return "Starting position, n"
     if name == "chomp":
         return {"n1": "Rows, n₁", "n2": "Columns, n₂"}.get(pile or "", "Rows and columns, n")
-    things, place = unit(result).capitalize(), "pile" if unit(result) == "sticks" else "heap"
+    things, place = unit(result).capitalize(), _holder(result)
     if len(_result.piles(result)) == 1:
         return f"{things}, n"
     return (
@@ -138,3 +154,7 @@ def size_label(result: xr.Dataset, pile: str | None) -> str:
         if pile
         else f"{things} in every {place}, n"
     )
+
+
+def _holder(result: xr.Dataset) -> str:
+    return "pile" if unit(result) == "sticks" else "heap"

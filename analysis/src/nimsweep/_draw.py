@@ -30,7 +30,8 @@ def plot(
         ax: The axes to draw on; by default those of a new pyplot figure. Curves are added to what
             is there. Three-dimensional axes get the surface of "surfaces" or "stabilization".
         kind: "overlay" (Player 1's wins, the default for curves), "curves" (both players' wins
-            and the stabilization point), "stabilization", "advantage", "surfaces" or "piles".
+            and the stabilization point), "stabilization", "advantage", "surfaces", "piles",
+            "starts" or "equation3".
         against: The horizontal axis of an overlay: "p1", "p2", a pile such as "n2", or "n" for
             all the piles that vary, at equal sizes.
         label: The legend's name for each result of an overlay.
@@ -52,6 +53,8 @@ def plot(
     picture = picture_of(results, Rule(**rule), kind, against, labels)
     if picture.kind == "curves" and len(picture.panels) > 1:
         raise InputError("the picture 'curves' has room for one ability pair; choose it with sel")
+    if picture.kind in ("starts", "equation3") and len(picture.panels) > 1:
+        raise InputError(f"the picture {picture.kind!r} needs its own axes for each result")
     solid = ax is not None and ax.name == "3d"
     panel = next((panel for panel in picture.panels if panel.solid == solid), None)
     if panel is None:

@@ -8,7 +8,16 @@ import xarray as xr
 
 from nimsweep import _result
 
-KINDS = ("curves", "overlay", "stabilization", "advantage", "surfaces", "piles")
+KINDS = (
+    "curves",
+    "overlay",
+    "stabilization",
+    "advantage",
+    "surfaces",
+    "piles",
+    "starts",
+    "equation3",
+)
 _FEW_POSITIONS = 18  # Too few for Equation 4 with its usual window.
 
 

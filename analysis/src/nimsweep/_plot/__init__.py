@@ -11,6 +11,7 @@ from nimsweep._errors import InputError, warn
 from nimsweep._kinds import KINDS, suitable_kind
 from nimsweep._plot.abilities import least_differences, stabilization_points
 from nimsweep._plot.curves import curves
+from nimsweep._plot.games import against_equation3, starts
 from nimsweep._plot.levels import levels_by_piles
 from nimsweep._plot.overlay import overlay
 from nimsweep._plot.picture import Picture
@@ -38,6 +39,10 @@ def picture_of(
         raise InputError(f"the picture {kind!r} has its own axes and legend; use 'overlay'")
     if kind == "piles":
         return levels_by_piles(results)
+    if kind == "starts":
+        return starts(results)
+    if kind == "equation3":
+        return against_equation3(results, rule)
     result, *others = results
     if others:
         raise InputError(f"the picture {kind!r} is of one result; 'overlay' takes several")

@@ -112,7 +112,7 @@ def _series_of(result: xr.Dataset, against: str, label: str | None, file: int) -
         for axis in others:
             value = cut[axis].item()
             if axis in piles:
-                words[axis] = f"{symbol(axis) if len(piles) > 1 else 'n'} = {value}"
+                words[axis] = _description.size(result, axis, value)
             elif not math.isnan(value):
                 words[axis] = f"{symbol(axis.upper())} = {percent(value)}"
         words["players"] = ", ".join(_description.players(result))

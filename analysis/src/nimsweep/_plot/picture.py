@@ -52,6 +52,8 @@ def compose(
     size: tuple[float, float] | None = None,
     title: str | None = None,
     ranges: tuple[Range | None, Range | None] = (None, None),
+    *,
+    legend: bool = True,
 ) -> Figure:
     """The size is in inches. The ranges are for the panels that have the first one's axes."""
     columns = min(picture.columns, len(picture.panels))
@@ -71,7 +73,8 @@ def compose(
         figure.suptitle(title_lines(picture.title, room / 1.1), wrap=True)
     elif title:
         figure.suptitle(style.text(title), wrap=True)
-    _add_legend(figure, drawn, room)
+    if legend:
+        _add_legend(figure, drawn, room)
     return figure
 
 

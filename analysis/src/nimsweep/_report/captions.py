@@ -22,6 +22,7 @@ class Caption(NamedTuple):
     title: str
     sentences: Sequence[str]
     fits: Sequence[str] = ()
+    table: pd.DataFrame | None = None
 
 
 def of_result(result: xr.Dataset, picture: Picture, rule: Rule) -> Caption:
@@ -40,9 +41,11 @@ def of_result(result: xr.Dataset, picture: Picture, rule: Rule) -> Caption:
 
 
 def sizes(result: xr.Dataset, row: "pd.Series[Any]") -> str:
-    """Such as "60 sticks", or "(66, 10) sticks"."""
-    each = [str(int(row[pile])) for pile in _result.varying_piles(result)]
-    text = each[0] if len(each) == 1 else f"({', '.join(each)})"
+    """Such as "60 sticks", or "66 + 10 sticks"."""
+    if _description.family(result) == "chomp":
+        sides = (row[pile] if pile in row else result[pile].item() for pile in ("n1", "n2"))
+        return "a bar of {:.0f} × {:.0f}".format(*sides)
+    text = " + ".join(str(int(row[pile])) for pile in _result.varying_piles(result))
     unit = _description.unit(result)
     return f"{text} {unit.removesuffix('s' * (text == '1'))}" if unit else f"position {text}"
 
@@ -57,9 +60,13 @@ def far_percent(result: xr.Dataset, pair: "pd.Series[Any]", window: int) -> Floa
     return end[~pd.isna(end)]
 
 
-def _span(values: Any, unit: str = "%") -> str:
+def span(values: Any, unit: str = "%") -> str:
     low, high = (f"{each:.0f}".replace("-", "−") for each in (values.min(), values.max()))
     return f"{low}{unit}" if low == high else f"from {low}{unit} to {high}{unit}"
+
+
+def listed(items: Sequence[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _of_one_pair(
@@ -80,7 +87,7 @@ def _of_one_pair(
 
     end = far_percent(result, point, rule.window)
     if not point["settled"]:
-        still = f"Among the largest games here, the chance still runs {_span(end)}."
+        still = f"Among the largest games here, the chance still runs {span(end)}."
         if end.max() - end.min() < 2:
             still = (
                 f"The largest games here give about {end.mean():.0f}%, but it has not come to rest."
@@ -138,8 +145,8 @@ def _of_points(result: xr.Dataset, points: pd.DataFrame) -> Caption:
         fits.append(_equation("nₛ", fit))
     if settled.empty:
         return Caption("the start never fades here", sentences)
-    span = f"{_span(settled[pile], '').removeprefix('from ')} {_description.unit(result)}".strip()
-    return Caption(f"the start matters for {span}", sentences, fits)
+    extent = f"{span(settled[pile], '').removeprefix('from ')} {_description.unit(result)}".strip()
+    return Caption(f"the start matters for {extent}", sentences, fits)
 
 
 def _of_differences(result: xr.Dataset, differences: pd.DataFrame) -> Caption:
@@ -148,7 +155,7 @@ def _of_differences(result: xr.Dataset, differences: pd.DataFrame) -> Caption:
     sentences = []
     if won:
         ends = dict.fromkeys([next(iter(won)), next(reversed(won))])
-        needs = (f"at n = {n} it is {_span(100 * won[n], '').removeprefix('from ')}" for n in ends)
+        needs = (f"at n = {n} it is {span(100 * won[n], '').removeprefix('from ')}" for n in ends)
         sentences.append(f"The lead needed depends on P₁: {', and '.join(needs)} points.")
     if any(each.min() < 0 for each in won.values()):
         sentences.append("Below the zero line, even the less able player wins.")
@@ -181,7 +188,7 @@ def _of_abilities(data: pd.DataFrame) -> Caption:
     axis = data.columns[1]
     sentence = (
         f"As Player {axis[1]}'s ability goes from {percent(data[axis].min())} to "
-        f"{percent(data[axis].max())}, Player 1's wins range {_span(data['percent'])}."
+        f"{percent(data[axis].max())}, Player 1's wins range {span(data['percent'])}."
     )
     return Caption(f"wins by Player {axis[1]}'s ability", [sentence])
 

@@ -14,8 +14,9 @@ from nimsweep._compare import compare
 from nimsweep._errors import AnalysisWarning, InputError, warn
 from nimsweep._plot import picture_of
 from nimsweep._plot.atlas import atlas_map
+from nimsweep._plot.games import MOST_GAMES, against_equation3, starts
 from nimsweep._plot.picture import Picture
-from nimsweep._report import captions, paper
+from nimsweep._report import captions, games, paper
 from nimsweep._rule import Rule
 
 _FEWEST_SIZES_DRAWN = 10  # A coarser sample of an exact result is there only to be checked.
@@ -62,8 +63,14 @@ def gather(
         (one, exact) for one in finished if (exact := _exact_cover(one, finished)) is not None
     ]
 
-    figures = []
-    for result in _worth_drawing(finished, checks):
+    drawn = _worth_drawing(finished, checks)
+    others = [each for each in drawn if not _is_usual(each) and _reaches_far(each, rule)]
+    one_pair = [each for each in others if each["p1"].size * each["p2"].size == 1]
+    grids = [each for each in others if min(each["p1"].size, each["p2"].size) > 1][:MOST_GAMES]
+    figures = _games_side_by_side(one_pair[:MOST_GAMES], grids, rule)
+    for result in drawn:
+        if any(result is each for each in grids) and _has_only_large_starts(result):
+            continue
         try:
             figures.append(_figure(result, rule))
         except InputError as error:
@@ -116,6 +123,40 @@ def _worth_drawing(results: Sequence[xr.Dataset], checks: Sequence[Check]) -> li
     return [each for each in results if id(each) not in spoken_for and each["w1"].size > 1]
 
 
+def _is_usual(result: xr.Dataset) -> bool:
+    """Whether it is of the paper's kind of game, whatever the players' policies."""
+    described = _description.USUAL | _description.describe(result)
+    return _description.family(result) == "subtraction" and all(
+        described[key] == _description.USUAL[key] for key in ("misere", "exploit")
+    )
+
+
+def _reaches_far(result: xr.Dataset, rule: Rule) -> bool:
+    """Whether its far end, which is at least a window long, holds only large starts."""
+    sizes = [result[pile].to_numpy() for pile in _result.varying_piles(result)]
+    return bool(sizes) and all(
+        len(axis) >= rule.window and 2 * axis[-rule.window] >= axis[-1] for axis in sizes
+    )
+
+
+def _has_only_large_starts(result: xr.Dataset) -> bool:
+    """Then it cannot show where the start fades."""
+    return all(2 * result[n].min() >= result[n].max() for n in _result.varying_piles(result))
+
+
+def _games_side_by_side(
+    one_pair: Sequence[xr.Dataset], grids: Sequence[xr.Dataset], rule: Rule
+) -> list[Figure]:
+    figures = []
+    if len(one_pair) > 1:
+        caption, sources = games.of_starts(one_pair, rule), list(map(_provenance, one_pair))
+        figures.append(Figure("games", "starts", starts(one_pair), caption, sources))
+    if grids:
+        caption, sources = games.of_levels(grids, rule), list(map(_provenance, grids))
+        figures.append(Figure("games", "levels", against_equation3(grids, rule), caption, sources))
+    return figures
+
+
 def _figure(result: xr.Dataset, rule: Rule) -> Figure:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", AnalysisWarning)
@@ -128,13 +169,8 @@ def _figure(result: xr.Dataset, rule: Rule) -> Figure:
     if not in_paper:  # Solid surfaces add nothing to a heat map, except a likeness to the paper.
         flat = picture.kind == "surfaces"
         picture = replace(picture, panels=[p for p in picture.panels if not (flat and p.solid)])
-    described = _description.describe(result)
-    usual = described.get("game", "subtraction") == "subtraction" and all(
-        described.get(key, _description.USUAL[key]) == _description.USUAL[key]
-        for key in ("misere", "exploit")
-    )
     return Figure(
-        picture.kind if usual else "games",
+        picture.kind if _is_usual(result) else "games",
         Path(_result.source(result)).stem,
         picture,
         captions.of_result(result, picture, rule),

@@ -28,7 +28,8 @@ _SETTINGS: dict[Any, Any] = {
     "figure.facecolor": "none",
     "grid.color": "#80808050",
 }
-_SIZE = (4.4, 3.7)  # In inches. At a phone's width, its lettering is 11 pixels high.
+# In inches. At a phone's width, the lettering is 11 pixels high.
+_SIZE, _SMALL = (4.4, 3.7), (4.4, 3.1)
 _FORMULA_START = re.compile(r"^(?=[=+\-@\t\r])")
 
 
@@ -56,9 +57,13 @@ class Painter:
     def __init__(self) -> None:
         self._numbers = itertools.count()
 
-    def svg(self, panel: Panel, description: str, size: tuple[float, float] = _SIZE) -> Markup:
+    def svg(self, panel: Panel, description: str, *, small: bool = False) -> Markup:
+        """A small one has no legend, so the text beside it must explain its marks."""
+        size = _SMALL if small else _SIZE
         with matplotlib.style.context(["default", _SETTINGS]):
-            figure = compose(Picture("", [], [panel], pd.DataFrame()), size, title="")
+            figure = compose(
+                Picture("", [], [panel], pd.DataFrame()), size, title="", legend=not small
+            )
             image = render(figure, "svg", dpi=200).decode()
         box = re.findall(r'viewBox="[^"]*"', image)[0]
         body = image.partition("</defs>")[2]  # Before it are metadata, and a style for all.

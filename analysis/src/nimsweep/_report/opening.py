@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 
 from nimsweep import _description, _result
 from nimsweep._plot import style
+from nimsweep._plot.games import starts
 from nimsweep._plot.picture import Panel
 from nimsweep._report import captions
 from nimsweep._report.contents import Figure
@@ -24,11 +25,13 @@ class Opening(NamedTuple):
     answer: list[str]
     panel: Panel
     caption: str
+    is_small: bool
+    """Whether the picture does without a legend."""
 
 
 def opening(figures: Sequence[Figure], rule: Rule) -> Opening:
-    """From the first figure in which the start fades, or else the first of all."""
-    lead = next((figure for figure in figures if _settles(figure)), figures[0])
+    """From the first figure in which the start fades, or else the first of one result."""
+    lead = min(figures, key=lambda figure: (not _settles(figure), figure.result is None))
     answer = list(lead.caption.sentences)
     panel, caption = lead.picture.panels[0], " · ".join(lead.picture.title)
     if _has_one_pair(lead):
@@ -49,7 +52,12 @@ def opening(figures: Sequence[Figure], rule: Rule) -> Opening:
             )
         if lead.picture.kind == "curves":
             panel = Panel(partial(_draw_fading, lead.result, lead.picture.data, point))
-    return Opening(answer[:3], panel, caption)
+        elif lead.chapter == "games":  # A heat map would need its colours explained.
+            (panel,) = starts([lead.result.sel(p1=[point["p1"]], p2=[point["p2"]])]).panels
+            caption = (
+                f"Each dot is a start, and the dashed line is the paper's prediction. {caption}"
+            )
+    return Opening(answer[:3], panel, caption, panel is not lead.picture.panels[0])
 
 
 def _has_one_pair(figure: Figure) -> bool:
@@ -69,6 +77,9 @@ def _how_general(lead: Figure, figures: Sequence[Figure]) -> str:
                 f"But it depends on the rules: in {cycling} of the {len(figure.picture.data)} "
                 "sets of allowed moves examined here, the start matters for ever."
             )
+    for figure in figures:
+        if figure.picture.kind == "starts":
+            return f"{figure.caption.title}."
     others = [figure for figure in figures if figure is not lead and _has_one_pair(figure)]
     if not others:
         return "That is one game between one pair of players, and others may differ."
