@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "nimsweep/game.hpp"
@@ -31,8 +33,12 @@ public:
     Convention convention() const;
 
     // For the library's own use: Ruleset is not part of its interface.
-    Match(std::shared_ptr<const Ruleset> ruleset, const Policies& policies, Convention convention);
+    Match(std::shared_ptr<const Ruleset> ruleset, const Policies& policies, Convention convention,
+          std::optional<std::size_t> exploiter = std::nullopt);
     const Ruleset& ruleset() const;
+    const std::shared_ptr<const Ruleset>& shared_ruleset() const;
+    // The player, from 0, whose move on form is the best reply to the other.
+    std::optional<std::size_t> exploiter() const;
 
 private:
     struct Terms;  // Out of sight, so that a later release can add to them.

@@ -17,6 +17,7 @@ nimsweep_layer(
   options/config_file.cpp
   options/game.cpp
   options/options.cpp
+  options/ruleset.cpp
   options/suggestions.cpp
   options/text.cpp
   options/values.cpp

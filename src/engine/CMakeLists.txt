@@ -6,6 +6,13 @@ nimsweep_layer(
   exact/pipeline.cpp
   exact/slabs.cpp
   exact/solver.cpp
+  graph/best_reply.cpp
+  graph/grid_graph.cpp
+  graph/judges.cpp
+  graph/kernel.cpp
+  graph/size.cpp
+  graph/solver.cpp
+  graph/values.cpp
   limit/atlas.cpp
   limit/chain.cpp
   limit/long_run.cpp

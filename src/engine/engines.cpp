@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/graph/size.hpp"
 #include "engine/limit/long_run.hpp"
 #include "engine/memory.hpp"
 #include "engine/simulate/simulator.hpp"
@@ -17,6 +18,12 @@ namespace {
 void check_threads(int threads) {
     if (threads < 1 || threads > kMaxThreads) {
         throw InputError(fmt::format("an engine takes 1 to {} threads", grouped(kMaxThreads)));
+    }
+}
+
+void check_graph(const Match& match, const Grid& grid, Engine engine, int threads) {
+    if (const auto refusal = graph_refusal(match, grid, engine, threads, available_memory())) {
+        throw InputError(*refusal);
     }
 }
 
@@ -70,6 +77,8 @@ std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::u
     check_fit(match, grid);
     check_games(games);
     check_threads(control.threads);
+    if (match.exploiter()) throw InputError("a best reply is for exact, not for simulate");
+    check_graph(match, grid, Engine::simulate, control.threads);
     check_memory(grid, Simulator::bytes_needed(match, grid));
     const Simulator simulator(match, grid, {games, seed});
     MemorySink progress({}, control);
@@ -83,6 +92,7 @@ std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::u
 std::vector<double> exact(const Match& match, const Grid& grid, const Control& control) {
     check_fit(match, grid);
     check_threads(control.threads);
+    check_graph(match, grid, Engine::exact, control.threads);
     check_memory(grid, solver_bytes(match, grid, control.threads));
     std::vector<double> w1(grid.cells());
     MemorySink sink(w1, control);
@@ -94,6 +104,9 @@ std::vector<double> exact(const Match& match, const Grid& grid, const Control& c
 Limit limit(const Match& match, double p1, double p2) {
     check_ability(p1);
     check_ability(p2);
+    if (uses_graph(match, Engine::exact)) {
+        throw InputError("the limit is for --moves only, with no player who exploits");
+    }
     const PeriodicPile pile(match);
     const LongRun long_run(pile, {p1, p2});
     return {long_run.cycle(), long_run.rate()};

@@ -1,20 +1,23 @@
 #include "engine/solver.hpp"
 
 #include "engine/exact/solver.hpp"
-#include "games/ruleset.hpp"
+#include "engine/graph/size.hpp"
+#include "engine/graph/solver.hpp"
 
 namespace nimsweep {
 
 std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid) {
+    if (uses_graph(match, Engine::exact)) return make_graph_solver(match, grid);
     return std::make_unique<ExactSolver>(match, grid);
 }
 
 double solver_bytes(const Match& match, const Grid& grid, int threads) {
+    if (uses_graph(match, Engine::exact)) return graph_bytes(match, grid, Engine::exact, threads);
     return ExactSolver::bytes_needed(match, grid, threads);
 }
 
 bool solves_whole_box(const Match& match, const Grid& /*grid*/) {
-    return !match.ruleset().move_sets().empty();
+    return !uses_graph(match, Engine::exact);
 }
 
 }  // namespace nimsweep

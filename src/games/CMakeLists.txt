@@ -1,1 +1,3 @@
-target_sources(nimsweep_model PRIVATE game.cpp subtraction.cpp)
+# Found by pattern, so that a new game needs no line here.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+target_sources(nimsweep_model PRIVATE ${sources})

@@ -13,6 +13,7 @@ public:
         for (const MoveSet& set : piles_) most_moves_ += set.amounts().size();
     }
 
+    std::string name() const override { return "subtraction"; }
     std::size_t axes() const override { return piles_.size(); }
 
     std::vector<Move> moves(Position position) const override {
@@ -28,6 +29,12 @@ public:
 
     void apply(const Move& move, std::vector<Size>& position) const override {
         position[move.pile] -= move.amount;
+    }
+
+    Extent extent(Position largest) const override {
+        const double positions = positions_up_to(largest);
+        return {positions, positions * static_cast<double>(most_moves_),
+                static_cast<double>(piles_.size())};
     }
 
     std::span<const MoveSet> move_sets() const override { return piles_; }

@@ -46,6 +46,12 @@ constinit const std::array<PolicyPart, 3> kPolicyParts{{
     {"mistake", part_text<&Policy::mistake>, read_part<&Policy::mistake, kMistakeNames>},
 }};
 
+std::size_t parse_exploiter(std::string_view text) {
+    text = trim(text);
+    if (text != "1" && text != "2") throw InputError("name the player who exploits: 1 or 2");
+    return text == "1" ? 0 : 1;
+}
+
 std::string name_of(Pick pick) {
     return std::string(kPickNames.at(static_cast<std::size_t>(pick)));
 }

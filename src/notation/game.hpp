@@ -20,6 +20,8 @@ struct PolicyPart {
 
 extern const std::array<PolicyPart, 3> kPolicyParts;  // best, lost, mistake
 
+std::size_t parse_exploiter(std::string_view text);  // 0 for "1", and 1 for "2".
+
 std::string name_of(Pick pick);
 std::string name_of(Mistake mistake);
 

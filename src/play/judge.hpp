@@ -1,6 +1,7 @@
 // Who wins a position of a match under perfect play.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -18,6 +19,9 @@ public:
     Convention convention() const { return match_.convention(); }
 
     virtual bool mover_wins(Position position) const = 0;
+
+    // The position's Grundy value. Misère play has none, and not every judge knows it.
+    virtual std::optional<int> grundy(Position /*position*/) const { return std::nullopt; }
 
     // A move wins if it leads to a position that its mover loses. An override is only a shortcut.
     virtual void mark_winning_moves(Position position, std::span<Branch> branches) const {

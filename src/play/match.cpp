@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "games/subtraction.hpp"
+#include "nimsweep/error.hpp"
 
 namespace nimsweep {
 
@@ -10,6 +11,7 @@ struct Match::Terms {
     std::shared_ptr<const Ruleset> ruleset;
     Policies policies;
     Convention convention;
+    std::optional<std::size_t> exploiter;
 };
 
 Match::Match(const Game& game) : Match(game.piles(), {game.policy(), game.policy()}) {}
@@ -18,8 +20,21 @@ Match::Match(std::vector<MoveSet> piles, const Policies& policies, Convention co
     : Match(subtraction_game(std::move(piles)), policies, convention) {}
 
 Match::Match(std::shared_ptr<const Ruleset> ruleset, const Policies& policies,
-             Convention convention)
-    : terms_(std::make_shared<Terms>(Terms{std::move(ruleset), policies, convention})) {}
+             Convention convention, std::optional<std::size_t> exploiter)
+    : terms_(std::make_shared<Terms>(Terms{std::move(ruleset), policies, convention, exploiter})) {
+    for (const Policy& policy : policies) {
+        if (policy.mistake != Mistake::any_amount || !move_sets(*this).empty()) continue;
+        throw InputError("any-amount is for --moves only; choose smallest, losing or random");
+    }
+}
+
+const std::shared_ptr<const Ruleset>& Match::shared_ruleset() const {
+    return terms_->ruleset;
+}
+
+std::optional<std::size_t> Match::exploiter() const {
+    return terms_->exploiter;
+}
 
 const Ruleset& Match::ruleset() const {
     return *terms_->ruleset;

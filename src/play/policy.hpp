@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "nimsweep/match.hpp"
 
@@ -40,20 +41,25 @@ struct Rule {
     bool operator==(const Rule&) const = default;
 };
 
+// Nothing where the mistake is to move as on form.
+constexpr std::optional<Rule> mistake_rule(Mistake mistake, Standing standing) {
+    switch (mistake) {
+        case Mistake::smallest:
+            if (standing != Standing::lost) return Rule{Pool::legal, Pick::smallest};
+            break;
+        case Mistake::losing:
+            if (standing == Standing::won) return Rule{Pool::losing, Pick::random};
+            break;
+        case Mistake::random: return Rule{Pool::legal, Pick::random};
+        case Mistake::any_amount: return Rule{Pool::any_amount, Pick::random};
+    }
+    return std::nullopt;
+}
+
 // The pool of the rule returned is never empty.
 constexpr Rule rule_for(const Policy& policy, Form form, Standing standing) {
-    if (form == Form::mistake) {
-        switch (policy.mistake) {
-            case Mistake::smallest:
-                if (standing != Standing::lost) return {Pool::legal, Pick::smallest};
-                break;
-            case Mistake::losing:
-                if (standing == Standing::won) return {Pool::losing, Pick::random};
-                break;
-            case Mistake::random: return {Pool::legal, Pick::random};
-            case Mistake::any_amount: return {Pool::any_amount, Pick::random};
-        }
-    }
+    const std::optional<Rule> mistake = mistake_rule(policy.mistake, standing);
+    if (form == Form::mistake && mistake) return *mistake;
     if (standing == Standing::lost) return {Pool::legal, policy.lost};
     return {Pool::winning, policy.best};
 }

@@ -2,13 +2,44 @@
 
 #include <fmt/format.h>
 
-#include "games/ruleset.hpp"
+#include "games/graph.hpp"
+#include "games/subtraction.hpp"
 #include "nimsweep/error.hpp"
 #include "notation/axis.hpp"
 #include "notation/game.hpp"
+#include "notation/number.hpp"
 #include "notation/strings.hpp"
+#include "study/bounds.hpp"
 
 namespace nimsweep {
+namespace {
+
+std::vector<Field> describe_game(const Ruleset& ruleset) {
+    if (!ruleset.move_sets().empty()) return {{"moves", moves_text(ruleset.move_sets())}};
+    std::vector<Field> fields{{"game", ruleset.name()}};
+    if (is_graph(ruleset)) fields.push_back({"graph", fingerprint_of(ruleset)});
+    if (takes_piles(ruleset)) fields.push_back({"piles", std::to_string(ruleset.axes())});
+    return fields;
+}
+
+std::string required(const TextOf& text_of, const char* key) {
+    const std::optional<std::string> text = text_of(key);
+    if (!text) throw InputError(fmt::format("its attribute {} is missing", key));
+    return *text;
+}
+
+SharedRuleset game_from(const TextOf& text_of, const GraphSource& graph) {
+    if (const std::optional<std::string> name = text_of("game")) {
+        if (*name == "graph" && graph) return graph();
+        return make_game(*name, parse_count(text_of("piles").value_or("1"), 1, kMaxPiles));
+    }
+    const std::string moves = required(text_of, "moves");
+    std::vector<MoveSet> piles;
+    for (const std::string_view pile : split(moves, ';')) piles.push_back(parse_move_set(pile));
+    return subtraction_game(std::move(piles));
+}
+
+}  // namespace
 
 std::string Field::text() const {
     return std::visit([](const auto& each) { return fmt::format("{}", each); }, value);
@@ -24,10 +55,13 @@ std::string Axis::text() const {
 }
 
 std::vector<Field> describe(const Match& match) {
-    std::vector<Field> fields{{"moves", moves_text(move_sets(match))}};
+    std::vector<Field> fields = describe_game(match.ruleset());
     if (match.convention() == Convention::misere) fields.push_back({"misere", "true"});
     for (const PolicyPart& part : kPolicyParts) {
         fields.push_back({part.name, part.text(match.policies())});
+    }
+    if (const auto player = match.exploiter()) {
+        fields.push_back({"exploit", std::to_string(*player + 1)});
     }
     return fields;
 }
@@ -44,24 +78,18 @@ Description describe(const Experiment& experiment) {
     std::vector<Axis> axes{{"p1", "Player 1's ability", grid.p1()},
                            {"p2", "Player 2's ability", grid.p2()}};
     for (std::size_t i = 0; i < grid.sizes().size(); ++i) {
-        axes.push_back(
-            {size_axis_name(i), fmt::format("sticks in pile {}", i + 1), grid.sizes()[i]});
+        axes.push_back({size_axis_name(i), match.ruleset().axis_meaning(i), grid.sizes()[i]});
     }
     return {fields, axes};
 }
 
-Match match_from(const std::function<std::optional<std::string>(const char* key)>& text_of) {
-    const auto required = [&](const char* key) {
-        const std::optional<std::string> text = text_of(key);
-        if (!text) throw InputError(fmt::format("its attribute {} is missing", key));
-        return *text;
-    };
-    const std::string moves = required("moves");
-    std::vector<MoveSet> piles;
-    for (const std::string_view pile : split(moves, ';')) piles.push_back(parse_move_set(pile));
+Match match_from(const TextOf& text_of, const GraphSource& graph) {
+    SharedRuleset game = game_from(text_of, graph);
     Policies policies;
-    for (const PolicyPart& part : kPolicyParts) part.read(required(part.name), policies);
-    return {piles, policies, text_of("misere") ? Convention::misere : Convention::normal};
+    for (const PolicyPart& part : kPolicyParts) part.read(required(text_of, part.name), policies);
+    const std::optional<std::string> exploit = text_of("exploit");
+    return {std::move(game), policies, text_of("misere") ? Convention::misere : Convention::normal,
+            exploit ? std::optional(parse_exploiter(*exploit)) : std::nullopt};
 }
 
 std::optional<Game> as_classic(const Match& match) {

@@ -40,8 +40,12 @@ struct Description {
 std::vector<Field> describe(const Match& match);
 Description describe(const Experiment& experiment);
 
-// The inverse of describe(), given each key's text if it has any. Throws InputError.
-Match match_from(const std::function<std::optional<std::string>(const char* key)>& text_of);
+using TextOf = std::function<std::optional<std::string>(const char* key)>;
+using GraphSource = std::function<std::shared_ptr<const Ruleset>()>;
+
+// The inverse of describe(), given each key's text if it has any. A description has only a graph's
+// fingerprint, so the graph itself is asked of `graph`. Throws InputError.
+Match match_from(const TextOf& text_of, const GraphSource& graph = {});
 
 // The match as release 0.1.0 would have put it, if it could have.
 std::optional<Game> as_classic(const Match& match);

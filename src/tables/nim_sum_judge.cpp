@@ -5,7 +5,9 @@
 namespace nimsweep {
 
 NimSumJudge::NimSumJudge(const Match& match, Position largest, ValueKind kind)
-    : Judge(match), of_sum_(kind == ValueKind::grundy ? match.convention() : Convention::normal) {
+    : Judge(match),
+      kind_(kind),
+      of_sum_(kind == ValueKind::grundy ? match.convention() : Convention::normal) {
     const std::span<const MoveSet> sets = move_sets(match);
     for (const MoveSet& moves : sets) {
         const auto first = static_cast<std::size_t>(std::ranges::find(sets, moves) - sets.begin());
@@ -32,6 +34,11 @@ NimSum NimSumJudge::nim_sum(Position position) const {
 
 bool NimSumJudge::mover_wins(Position position) const {
     return nim_sum(position).mover_wins(of_sum_);
+}
+
+std::optional<int> NimSumJudge::grundy(Position position) const {
+    if (kind_ != ValueKind::grundy || convention() == Convention::misere) return std::nullopt;
+    return nim_sum(position).sum;
 }
 
 // A size's class has the same values within a move's reach, and finding it once spares divisions.

@@ -23,9 +23,11 @@ public:
     NimSum nim_sum(Position position) const;
 
     bool mover_wins(Position position) const override;
+    std::optional<int> grundy(Position position) const override;
     void mark_winning_moves(Position position, std::span<Branch> branches) const override;
 
 private:
+    ValueKind kind_;
     Convention of_sum_;  // Outcomes have the convention in them already.
     std::vector<std::shared_ptr<const GrundySequence>> sequences_;  // Shared by equal move sets.
 };

@@ -26,7 +26,8 @@ Syntax limit_syntax() {
         "limit",
         "Finds what Player 1's chance of winning tends to as a single pile grows.",
         "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
-        join(game_options(), ability_options(), policy_options(), epsilon, format_option(), config),
+        join(moves_options(), ability_options(), policy_options(), epsilon, format_option(),
+             config),
         "",
         {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit", "dry-run"}};
 }

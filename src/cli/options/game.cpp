@@ -14,19 +14,30 @@
 #include "study/bounds.hpp"
 
 namespace nimsweep::cli {
-namespace {
 
-std::uint64_t parse_pile_count(std::string_view text) {
-    return parse_count(text, 1, kMaxPiles);
-}
-
-}  // namespace
-
-std::vector<Option> game_options() {
+std::vector<Option> moves_options() {
     return {
         {"moves", "SET", "the amounts that may be taken, such as 1,2,3; once for each pile", true},
-        {"piles", "K", "repeat a single move set for K piles, up to 16"},
+        {"piles", "K", "play on K piles, up to 16, all with the same moves"},
         misere_option()};
+}
+
+std::vector<Option> game_options() {
+    std::vector<std::string> names;
+    for (const RegisteredGame& game : registered_games()) names.emplace_back(game.name);
+    names.emplace_back("an octal code such as 0.137");
+    std::vector<Option> options = moves_options();
+    options.insert(options.begin() + 1,
+                   {{"game", "NAME", "in place of --moves: " + listed(names, "or")},
+                    {"graph", "FILE",
+                     "in place of --moves: a CSV file of moves, with the columns from, to and "
+                     "perhaps amount"}});
+    return options;
+}
+
+Option exploit_option() {
+    return {"exploit", "PLAYER",
+            "1 or 2: on form, that player takes the move that gives the best chance"};
 }
 
 Option misere_option() {
@@ -85,30 +96,32 @@ Convention read_convention(const Options& options) {
     return options.is_on("misere") ? Convention::misere : Convention::normal;
 }
 
-Match read_match(const Options& options) {
-    if (options.count("moves") > kMaxPiles) {
-        options.refuse("moves", fmt::format("a game has at most {} piles, not {}", kMaxPiles,
-                                            options.count("moves")));
+Match read_match(const Options& options, const ConfigReader& read_graph) {
+    const Policies policies = read_policies(options);
+    const Convention convention = read_convention(options);
+    std::optional<std::size_t> exploiter;
+    if (options.has("exploit")) exploiter = options.get("exploit", parse_exploiter);
+    SharedRuleset ruleset = read_ruleset(options, read_graph);
+    try {
+        return {std::move(ruleset), policies, convention, exploiter};
+    } catch (const InputError& error) {
+        options.refuse("mistake", error.what());
     }
-    std::vector<MoveSet> sets = options.get_all("moves", parse_move_set);
-    const std::uint64_t piles = options.get_or("piles", parse_pile_count, sets.size());
-    if (sets.size() > 1 && piles != sets.size()) {
-        options.refuse("piles", fmt::format("--moves is given for {} piles; give it once, or leave "
-                                            "--piles out",
-                                            sets.size()));
-    }
-    sets.resize(piles, MoveSet(sets.front()));
-    return {std::move(sets), read_policies(options), read_convention(options)};
 }
 
 void check_size_count(const Options& options, const Match& match) {
     const std::size_t given = options.count("n");
-    if (given > 1 && given != match.ruleset().axes()) {
-        options.refuse("n",
-                       fmt::format("given {} times for {}; give --n once for all piles or once "
-                                   "for each, and add piles with --piles or --moves",
-                                   given, counted(match.ruleset().axes(), "pile")));
+    const Ruleset& game = match.ruleset();
+    if (given <= 1 || given == game.axes()) return;
+    if (game.move_sets().empty() && !takes_piles(game)) {
+        options.refuse("n", fmt::format("given {} times, but a start of this game is named by {}; "
+                                        "list several starts as in 4,8 or 1:10",
+                                        given, counted(game.axes(), "number")));
     }
+    options.refuse("n", fmt::format("given {} times for {}; give --n once for all piles or once "
+                                    "for each, and add piles with --piles{}",
+                                    given, counted(game.axes(), "pile"),
+                                    game.move_sets().empty() ? "" : " or --moves"));
 }
 
 Grid read_grid(const Options& options, const Match& match) {

@@ -5,16 +5,19 @@
 #include <vector>
 
 #include "cli/options/options.hpp"
+#include "cli/options/ruleset.hpp"
 #include "cli/output/table.hpp"
 #include "nimsweep/grid.hpp"
 #include "nimsweep/match.hpp"
 
 namespace nimsweep::cli {
 
-std::vector<Option> game_options();     // --moves, --piles, --misere
+std::vector<Option> moves_options();    // --moves, --piles, --misere
+std::vector<Option> game_options();     // Those, with --game and --graph
 std::vector<Option> policy_options();   // --best, --lost, --mistake
 std::vector<Option> ability_options();  // --p1, --p2
 std::vector<Option> grid_options();     // --n, --p1, --p2
+Option exploit_option();
 Option misere_option();
 Option sizes_option();
 Option format_option();
@@ -31,7 +34,7 @@ std::vector<Option> join(const Lists&... lists) {
 
 Policies read_policies(const Options& options);
 Convention read_convention(const Options& options);
-Match read_match(const Options& options);
+Match read_match(const Options& options, const ConfigReader& read_graph = read_graph_file);
 Grid read_grid(const Options& options, const Match& match);
 Format read_format(const Options& options);
 

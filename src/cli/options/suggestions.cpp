@@ -13,6 +13,12 @@
 namespace nimsweep::cli {
 
 std::string advice(const Syntax& syntax, std::string_view name, std::string_view dashes) {
+    if (name == "exploit") return "it is for exact and play";
+    if ((name == "game" || name == "graph") &&
+        (syntax.command == "limit" || syntax.command == "atlas")) {
+        return fmt::format("it is for subtraction games (--moves) only; exact takes {}{}", dashes,
+                           name);
+    }
     std::vector<std::string> names{"help"};
     for (const Option& option : syntax.options) names.push_back(option.long_name());
     const std::string meant = nearest(name, names);

@@ -121,7 +121,7 @@ void SlabWalker::derive(Formula& formula) {
     formula.terms.clear();
     const Size slot = position_[0] % layout_.slots;
     for (const Chance& chance : chances_) {
-        const auto [pile, amount] = chance.move;
+        const auto [pile, amount, place] = chance.move;
         const Size wrapped = pile == 0 && amount > slot ? layout_.slots : 0;
         // Player 2's move leads to the value with Player 1 to move, which comes first.
         const BothMovers weight{chance.at(1, abilities_.p2), chance.at(0, abilities_.p1)};

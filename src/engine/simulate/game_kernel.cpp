@@ -1,15 +1,19 @@
 #include "engine/simulate/game_kernel.hpp"
 
+#include "engine/graph/kernel.hpp"
+#include "engine/graph/size.hpp"
 #include "nimsweep/error.hpp"
 
 namespace nimsweep {
 
-std::unique_ptr<GameKernel> make_game_kernel(const Match& /*match*/, const Grid& /*grid*/,
+std::unique_ptr<GameKernel> make_game_kernel(const Match& match, const Grid& grid,
                                              const Target& /*target*/) {
+    if (uses_graph(match, Engine::simulate)) return make_graph_kernel(match, grid);
     throw InputError("no kernel simulates this game");
 }
 
-double game_kernel_bytes(const Match& /*match*/, const Grid& /*grid*/) {
+double game_kernel_bytes(const Match& match, const Grid& grid) {
+    if (uses_graph(match, Engine::simulate)) return graph_bytes(match, grid, Engine::simulate, 1);
     return 0;
 }
 

@@ -75,7 +75,7 @@ private:
 
     [[gnu::always_inline]] void move(std::uint16_t game, Rule rule, const Dice& dice) {
         int earlier = 1;
-        const auto [pile, amount] =
+        const auto [pile, amount, place] =
             tables_.choose(position(game), sums_[game], rule, [&](int count) {
                 return dice.uniform(block_, game, std::exchange(earlier, count), count);
             });

@@ -1,0 +1,125 @@
+#include "cli/options/ruleset.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "cli/options/text.hpp"
+#include "cli/options/values.hpp"
+#include "games/subtraction.hpp"
+#include "notation/axis.hpp"
+#include "notation/english.hpp"
+#include "notation/graph_csv.hpp"
+#include "notation/number.hpp"
+#include "notation/strings.hpp"
+#include "study/bounds.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+constexpr std::size_t kMaxGraphBytes = std::size_t{1} << 30;
+
+std::uint64_t parse_pile_count(std::string_view text) {
+    return parse_count(text, 1, kMaxPiles);
+}
+
+void check_one_for_each_pile(const Options& options, const std::string& name) {
+    if (options.count(name) <= kMaxPiles) return;
+    options.refuse(
+        name, fmt::format("a game has at most {} piles, not {}", kMaxPiles, options.count(name)));
+}
+
+SharedRuleset read_moves(const Options& options) {
+    check_one_for_each_pile(options, "moves");
+    std::vector<MoveSet> sets = options.get_all("moves", parse_move_set);
+    const std::uint64_t piles = options.get_or("piles", parse_pile_count, sets.size());
+    if (sets.size() > 1 && piles != sets.size()) {
+        options.refuse("piles", fmt::format("--moves is given for {} piles; give it once, or leave "
+                                            "--piles out",
+                                            sets.size()));
+    }
+    sets.resize(piles, MoveSet(sets.front()));
+    return subtraction_game(std::move(sets));
+}
+
+// Such as 1000, 1e6 or 1,000,000, but not 4.7, which is an octal code of another kind.
+bool is_count(std::string_view text) {
+    const std::optional<Decimal> number = Decimal::parse(text);
+    if (number) return number->places() == 0 && !text.starts_with('0') && !text.starts_with('.');
+    return !text.starts_with('0') && is_digits(text.substr(0, 1)) &&
+           text.find_first_not_of("0123456789,_^kKmM") == std::string_view::npos;
+}
+
+SharedRuleset read_game(const Options& options) {
+    check_one_for_each_pile(options, "n");
+    const std::uint64_t piles =
+        options.get_or("piles", parse_pile_count, std::max<std::size_t>(1, options.count("n")));
+    SharedRuleset game = options.get("game", [piles](std::string_view text) {
+        if (is_count(trim(text))) {
+            throw InputError(
+                "this names a game, such as nim or 0.137; for the number of games, did you mean "
+                "--games?");
+        }
+        if (canonical(text) == "graph" || canonical(text).ends_with(".csv")) {
+            throw InputError("a game from a file is given as --graph FILE");
+        }
+        return make_game(text, piles);
+    });
+    if (options.has("piles") && !takes_piles(*game)) {
+        options.refuse("piles", fmt::format("{} takes no --piles; its start is named by {}",
+                                            game->name(), counted(game->axes(), "number")));
+    }
+    return game;
+}
+
+SharedRuleset read_graph_game(const Options& options, const ConfigReader& read_graph) {
+    if (options.has("piles")) {
+        options.refuse("piles", "a graph takes no --piles; --n is its starting position's number");
+    }
+    return options.get("graph", [&](std::string_view path) {
+        const std::vector<Edge> edges = parse_graph_csv(as_text(read_graph(parse_path(path))));
+        return graph_game(edges);
+    });
+}
+
+}  // namespace
+
+std::string read_graph_file(const std::string& path) {
+    constexpr std::size_t kChunk = std::size_t{1} << 20;
+    std::error_code no_size;  // As of a pipe.
+    const std::uintmax_t size = std::filesystem::file_size(path, no_size);
+    bool too_large = !no_size && size > kMaxGraphBytes;
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes;
+    if (!no_size && !too_large) bytes.reserve(size + kChunk);
+    while (file && !too_large) {
+        const std::size_t filled = bytes.size();
+        bytes.resize(filled + kChunk);
+        file.read(&bytes[filled], kChunk);
+        bytes.resize(filled + static_cast<std::size_t>(file.gcount()));
+        too_large = bytes.size() > kMaxGraphBytes;
+    }
+    if (!file.is_open() || file.bad()) {
+        throw InputError("cannot read the file: " + std::generic_category().message(errno));
+    }
+    if (too_large) throw InputError("a graph file holds at most 1 GiB");
+    return bytes;
+}
+
+SharedRuleset read_ruleset(const Options& options, const ConfigReader& read_graph) {
+    // --game comes first, so that a slip for --games is named as that, beside --moves too.
+    SharedRuleset game = options.has("game") ? read_game(options) : nullptr;
+    for (const auto& [name, other] :
+         {std::pair{"game", "moves"}, {"graph", "moves"}, {"graph", "game"}}) {
+        if (!options.has(name) || !options.has(other)) continue;
+        options.refuse(name, fmt::format("this takes the place of --{}; keep one", other));
+    }
+    if (game) return game;
+    return options.has("graph") ? read_graph_game(options, read_graph) : read_moves(options);
+}
+
+}  // namespace nimsweep::cli

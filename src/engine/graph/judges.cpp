@@ -1,0 +1,48 @@
+#include "engine/graph/judges.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/graph/size.hpp"
+#include "engine/memory.hpp"
+#include "nimsweep/error.hpp"
+#include "notation/english.hpp"
+#include "notation/game.hpp"
+#include "study/bounds.hpp"
+#include "tables/heap_judge.hpp"
+#include "tables/nim_sum_judge.hpp"
+#include "tables/table_judge.hpp"
+
+namespace nimsweep {
+namespace {
+
+std::unique_ptr<Judge> judge_for_subtraction(const Match& match, Position largest) {
+    std::vector<Size> reach;
+    for (const Size size : largest) reach.push_back(std::min(size, kPeriodSearch));
+    auto judge = std::make_unique<NimSumJudge>(match, reach);
+    for (std::size_t pile = 0; pile < largest.size(); ++pile) {
+        if (largest[pile] == reach[pile] || judge->sequence(pile).period()) continue;
+        throw InputError(fmt::format("{} shows no period, so its pile holds at most {} sticks",
+                                     braced(judge->moves(pile)), grouped(kPeriodSearch)));
+    }
+    return judge;
+}
+
+}  // namespace
+
+std::unique_ptr<Judge> judge_for(const Match& match, Position largest) {
+    if (!move_sets(match).empty()) return judge_for_subtraction(match, largest);
+    const Size most = std::ranges::max(largest);
+    if (most > kMaxSweepSize) {
+        throw InputError(fmt::format("in this game, --n is at most {}", grouped(kMaxSweepSize)));
+    }
+    if (HeapJudge::suits(match)) return std::make_unique<HeapJudge>(match, most);
+    const auto bytes = [&](Position sizes) { return Walk::bytes_needed(match.ruleset(), sizes); };
+    if (const auto refusal = listing_refusal(match, largest, bytes, available_memory())) {
+        throw InputError(*refusal);
+    }
+    return std::make_unique<TableJudge>(match);
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,105 @@
+#include "engine/graph/size.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/graph/values.hpp"
+#include "games/graph.hpp"
+#include "notation/english.hpp"
+#include "study/cell.hpp"
+#include "tables/heap_judge.hpp"
+
+namespace nimsweep {
+namespace {
+
+double bytes_up_to(const Match& match, const Grid& grid, Engine engine, int threads,
+                   Position largest) {
+    const double starts = std::min(static_cast<double>(grid.positions()), positions_up_to(largest));
+    const double graph = StateGraph::bytes_needed(match, largest) + starts * sizeof(Node);
+    const double walk = Walk::bytes_needed(match.ruleset(), largest);
+    if (engine == Engine::simulate) return graph + walk;
+    const std::uint64_t pairs =
+        std::min(grid.pairs(), kPairsAtOnce * static_cast<unsigned>(threads));
+    const double values =
+        extent_of(match, largest).positions * sizeof(NodeValues<1>) * static_cast<double>(pairs);
+    return graph + std::max(walk, values);  // The walk is gone before the values come.
+}
+
+bool is_within_limits(const Extent& extent) {
+    return extent.positions <= kMaxListedPositions && extent.moves <= kMaxListedMoves;
+}
+
+std::string size_text(const Match& match, Position largest) {
+    const Extent extent = extent_of(match, largest);
+    const std::string game =
+        is_graph(match.ruleset())
+            ? "the graph"
+            : fmt::format("{} from {}",
+                          move_sets(match).empty() ? match.ruleset().name() : "this game",
+                          fmt::join(largest, ", "));
+    if (!std::isfinite(extent.moves)) return game + " has too many positions to count";
+    return fmt::format("{} has up to {} positions and {} moves", game, count_text(extent.positions),
+                       count_text(extent.moves));
+}
+
+// The most that every size can be cut to, by bisection. Nothing if not even 1 fits.
+std::optional<Size> largest_cut(Position largest, const std::function<bool(Position)>& fits) {
+    Size fitting = 0;
+    for (Size failing = std::ranges::max(largest); failing - fitting > 1;) {
+        const Size middle = (fitting + failing) / 2;
+        std::vector<Size> cut;
+        for (const Size size : largest) cut.push_back(std::min(size, middle));
+        (fits(cut) ? fitting : failing) = middle;
+    }
+    return fitting > 0 ? std::optional(fitting) : std::nullopt;
+}
+
+}  // namespace
+
+bool uses_graph(const Match& match, Engine engine) {
+    if (engine == Engine::exact) return move_sets(match).empty() || match.exploiter();
+    return move_sets(match).empty() && !HeapJudge::suits(match);
+}
+
+double graph_bytes(const Match& match, const Grid& grid, Engine engine, int threads) {
+    return bytes_up_to(match, grid, engine, threads, far_corner(grid));
+}
+
+std::optional<std::string> graph_refusal(const Match& match, const Grid& grid, Engine engine,
+                                         int threads, double available_bytes) {
+    if (!uses_graph(match, engine)) return std::nullopt;
+    std::optional<std::string> refusal = listing_refusal(
+        match, far_corner(grid),
+        [&](Position largest) { return bytes_up_to(match, grid, engine, threads, largest); },
+        available_bytes);
+    if (refusal && !match.exploiter() && !uses_graph(match, Engine::simulate)) {
+        *refusal += ", and simulate lists no positions for this game";
+    }
+    return refusal;
+}
+
+std::optional<std::string> listing_refusal(const Match& match, Position largest,
+                                           const std::function<double(Position)>& bytes_needed,
+                                           double available_bytes) {
+    const auto fits = [&](Position sizes) {
+        return is_within_limits(extent_of(match, sizes)) && bytes_needed(sizes) <= available_bytes;
+    };
+    if (fits(largest)) return std::nullopt;
+    std::string refusal = size_text(match, largest);
+    if (is_within_limits(extent_of(match, largest))) {
+        refusal += fmt::format(", which need {} of memory, and {} is available",
+                               bytes_text(bytes_needed(largest)), bytes_text(available_bytes));
+    } else {
+        refusal += fmt::format(", and at most {} positions and {} moves are listed",
+                               count_text(kMaxListedPositions), count_text(kMaxListedMoves));
+    }
+    if (const std::optional<Size> cut = largest_cut(largest, fits)) {
+        refusal += fmt::format("; every --n up to {} would fit", *cut);
+    }
+    return refusal;
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,148 @@
+#include "games/octal.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "games/make_ruleset.hpp"
+#include "nimsweep/error.hpp"
+#include "notation/strings.hpp"
+#include "study/bounds.hpp"
+
+namespace nimsweep {
+
+class Octal : public Ruleset {
+public:
+    Octal(std::vector<int> digits, std::size_t heaps) : digits_(std::move(digits)), heaps_(heaps) {}
+
+    std::string name() const override {
+        const std::string code = fmt::format("0.{}", fmt::join(digits_, ""));
+        return code == "0.77" ? "kayles" : code;
+    }
+    std::size_t axes() const override { return heaps_; }
+    std::string axis_meaning(std::size_t axis) const override {
+        return fmt::format("counters in heap {}", axis + 1);
+    }
+    std::span<const int> octal_digits() const override { return digits_; }
+
+    std::vector<Size> start(Position sizes) const override {
+        std::vector<Size> heaps(sizes.begin(), sizes.end());
+        std::erase(heaps, 0);
+        std::ranges::sort(heaps, std::greater{});
+        return heaps;
+    }
+
+    std::vector<Move> moves(Position position) const override {
+        std::vector<Move> moves;
+        for (std::size_t heap = 0; heap < position.size(); ++heap) {
+            int amount = 0;
+            for (const int digit : digits_) {
+                const Size left = position[heap] - ++amount;
+                if (left < 0) break;
+                if (may_leave(digit, left == 0 ? 0 : 1)) moves.push_back({heap, amount, 0});
+                for (int part = 1; may_leave(digit, 2) && part <= left / 2; ++part) {
+                    moves.push_back({heap, amount, part});
+                }
+            }
+        }
+        return moves;
+    }
+
+    void apply(const Move& move, std::vector<Size>& heaps) const override {
+        const Size larger = heaps[move.pile] - move.amount - move.place;
+        heaps.erase(heaps.begin() + static_cast<std::ptrdiff_t>(move.pile));
+        for (const Size part : {larger, Size{move.place}}) {
+            if (part > 0) heaps.insert(std::ranges::lower_bound(heaps, part, std::greater{}), part);
+        }
+    }
+
+    Extent extent(Position largest) const override {
+        const auto splits =
+            std::ranges::find_if(digits_, [](int each) { return may_leave(each, 2); });
+        if (splits == digits_.end()) return extent_without_splits(largest);
+        const Size gap = splits - digits_.begin() + 1;
+        constexpr Size kLargestCounted = 1000;
+        constexpr double kCountless = std::numeric_limits<double>::infinity();
+        const Size most = std::ranges::max(largest);
+        if (most > kLargestCounted) return {kCountless, kCountless, kCountless};
+
+        // Both are bounds: the heaps' own positions in every combination, and those of one long
+        // row.
+        Extent apart{1, 0, 0};
+        Size row = 0;
+        for (const Size size : largest) {
+            const Extent own = extent_of_row(size + gap, size, gap);
+            apart = {apart.positions * own.positions,
+                     apart.moves * own.positions + own.moves * apart.positions,
+                     apart.numbers + own.numbers};
+            row += size + gap;
+        }
+        const Extent joined = extent_of_row(row, most, gap);
+        return {std::min(apart.positions, joined.positions), std::min(apart.moves, joined.moves),
+                apart.numbers};
+    }
+
+private:
+    Extent extent_without_splits(Position largest) const {
+        const auto heaps = static_cast<double>(heaps_);
+        double unordered = 1;
+        for (double count = 1; count <= heaps; ++count) {
+            unordered =
+                unordered * (static_cast<double>(std::ranges::max(largest)) + count) / count;
+        }
+        const double positions = std::min(unordered, positions_up_to(largest));
+        return {positions, positions * heaps * static_cast<double>(digits_.size()), heaps};
+    }
+
+    // A split removes at least `gap` counters. So count the sets of heaps, of up to `most` counters
+    // each, that fit in a row if a gap follows each heap.
+    Extent extent_of_row(Size length, Size most, Size gap) const {
+        // By the length of the row.
+        std::vector<Extent> within(static_cast<std::size_t>(length) + 1, {1, 0, 0});
+        for (Size size = 1; size <= most; ++size) {
+            const auto own_moves = static_cast<double>(moves({&size, 1}).size());
+            const auto taken = static_cast<std::size_t>(size + gap);
+            for (std::size_t room = taken; room < within.size(); ++room) {
+                const Extent& rest = within[room - taken];
+                within[room].positions += rest.positions;
+                within[room].moves += rest.moves + own_moves * rest.positions;
+            }
+        }
+        const Size most_heaps = length / (1 + gap);
+        return {within.back().positions, within.back().moves, static_cast<double>(most_heaps)};
+    }
+
+    std::vector<int> digits_;
+    std::size_t heaps_;
+};
+
+class Kayles final : public Octal {
+public:
+    explicit Kayles(std::size_t heaps) : Octal({7, 7}, heaps) {}
+};
+
+template SharedRuleset make_ruleset<Kayles>(std::size_t);
+
+SharedRuleset octal_game(std::string_view code, std::size_t heaps) {
+    if (code.starts_with("0.")) code.remove_prefix(1);
+    if (!code.starts_with('.') || !is_digits(code.substr(1))) {
+        throw InputError("an octal code is 0, a point, and digits from 0 to 7, such as 0.137");
+    }
+    if (const std::size_t bad = code.find_first_of("89"); bad != std::string_view::npos) {
+        throw InputError(fmt::format("an octal code has the digits 0 to 7, not {}", code[bad]));
+    }
+    std::vector<int> digits;
+    for (const char digit : code.substr(1, code.find_last_not_of('0')))
+        digits.push_back(digit - '0');
+    if (digits.empty()) throw InputError("this code allows no move; it needs a digit above 0");
+    if (digits.size() > kMaxMovesInSet) {
+        throw InputError(fmt::format("an octal code has at most {} digits", kMaxMovesInSet));
+    }
+    return std::make_shared<Octal>(std::move(digits), heaps);
+}
+
+}  // namespace nimsweep

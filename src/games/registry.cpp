@@ -1,0 +1,48 @@
+#include "games/registry.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "games/octal.hpp"
+#include "nimsweep/error.hpp"
+#include "notation/choice.hpp"
+#include "notation/english.hpp"
+#include "notation/strings.hpp"
+#include "study/bounds.hpp"
+
+namespace nimsweep {
+
+constexpr auto kGames = std::to_array<RegisteredGame>({
+    {"nim", Piles::chosen, make_ruleset<class Nim>},
+    {"kayles", Piles::chosen, make_ruleset<class Kayles>},
+    {"wythoff", Piles::fixed, make_ruleset<class Wythoff>},
+    {"chomp", Piles::fixed, make_ruleset<class Chomp>},
+});
+
+std::span<const RegisteredGame> registered_games() {
+    return kGames;
+}
+
+SharedRuleset make_game(std::string_view name, std::size_t piles) {
+    check_pile_count(piles);
+    const std::string typed = canonical(name);
+    if (typed.find_first_of("0123456789.") == 0) return octal_game(typed, piles);
+    std::vector<std::string> names;
+    for (const RegisteredGame& game : kGames) {
+        if (game.name == typed) return game.make(piles);
+        names.emplace_back(game.name);
+    }
+    const std::string meant = nearest(typed, names);
+    names.emplace_back("an octal code such as 0.137");
+    throw InputError(fmt::format("choose {}{}", listed(names, "or"),
+                                 meant.empty() ? "" : "; did you mean " + meant + "?"));
+}
+
+bool takes_piles(const Ruleset& ruleset) {
+    const auto* game = std::ranges::find(kGames, ruleset.name(), &RegisteredGame::name);
+    return game == kGames.end() ? !ruleset.octal_digits().empty() : game->piles == Piles::chosen;
+}
+
+}  // namespace nimsweep

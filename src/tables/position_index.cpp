@@ -1,0 +1,152 @@
+#include "tables/position_index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+namespace nimsweep {
+namespace {
+
+constexpr std::uint8_t kMoreFollows = 0x80;
+constexpr std::size_t kLongestNumber = 10;  // In bytes.
+
+// Gathers bytes into words in a register: a word that is read just after its bytes were stored
+// would stall the processor.
+class Packer {
+public:
+    explicit Packer(std::uint64_t* words) : next_(words) {}
+
+    void add(std::uint64_t number) {
+        for (; number >= kMoreFollows; number >>= 7) add_byte((number & 0x7F) | kMoreFollows);
+        add_byte(number);
+    }
+
+    const std::uint64_t* finish() {
+        end_word();
+        return next_;
+    }
+
+    std::uint32_t hash() const {
+        return static_cast<std::uint32_t>((hash_ ^ hash_ >> 32) * kOddConstant >> 32);
+    }
+
+private:
+    static constexpr std::uint64_t kOddConstant = 0x9E3779B97F4A7C15;
+
+    void add_byte(std::uint64_t byte) {
+        if (bits_ == 64) end_word();
+        word_ |= byte << bits_;
+        bits_ += 8;
+    }
+
+    void end_word() {
+        hash_ = (std::rotl(hash_, 32) ^ std::rotl(word_, 32)) * kOddConstant;
+        *next_++ = std::exchange(word_, 0);
+        bits_ = 0;
+    }
+
+    std::uint64_t* next_;
+    std::uint64_t word_ = PositionIndex::kUnlabelled;
+    int bits_ = 32;
+    std::uint64_t hash_ = 0;
+};
+
+}  // namespace
+
+// A table is a quarter to a half full, and while it or the records grow, the old ones are held too.
+double PositionIndex::bytes_needed(const Extent& extent, Size largest_number) {
+    const auto bits =
+        static_cast<double>(std::bit_width(static_cast<std::uint64_t>(largest_number)));
+    const double words = std::ceil((6 + extent.numbers * std::ceil(std::max(bits, 1.0) / 7)) / 8);
+    return extent.positions * (6 * sizeof(Slot) + 2 * words * sizeof(std::uint64_t));
+}
+
+void PositionIndex::queue(Position position) {
+    const std::size_t room = queued_words_ + 2 + position.size() * kLongestNumber / 8 + 1;
+    if (queued_records_.size() < room) queued_records_.resize(2 * room);
+    std::uint64_t* const first = &queued_records_[queued_words_];
+    Packer packer(first);
+    packer.add(position.size());
+    for (const Size number : position) packer.add(static_cast<std::uint64_t>(number));
+    const auto words = static_cast<std::uint32_t>(packer.finish() - first);
+    queued_words_ += words;
+    queued_.push_back({packer.hash(), words});
+    __builtin_prefetch(&slots_[packer.hash() & (slots_.size() - 1)]);
+}
+
+void PositionIndex::flush(std::vector<Entry>& entries) {
+    for (const Queued& each : queued_) __builtin_prefetch(&records_[first_slot(each.hash).entry]);
+    const std::uint64_t* record = queued_records_.data();
+    for (const auto [hash, words] : queued_) {
+        entries.push_back(find_or_add({record, words}, hash));
+        record += words;
+    }
+    queued_.clear();
+    queued_words_ = 0;
+}
+
+PositionIndex::Entry PositionIndex::entry_of(Position position) {
+    std::vector<Entry> entries;
+    queue(position);
+    flush(entries);
+    return entries.back();
+}
+
+std::vector<Size> PositionIndex::position(Entry entry) const {
+    std::size_t at = std::size_t{entry} * 8 + sizeof(Label);
+    const auto next_number = [&] {
+        Size number = 0;
+        for (int shift = 0;; shift += 7) {
+            const auto byte = static_cast<std::uint8_t>(records_[at / 8] >> at % 8 * 8);
+            ++at;
+            number |= Size{byte & 0x7F} << shift;
+            if (byte < kMoreFollows) return number;
+        }
+    };
+    std::vector<Size> numbers(static_cast<std::size_t>(next_number()));
+    std::ranges::generate(numbers, next_number);
+    return numbers;
+}
+
+PositionIndex::Slot& PositionIndex::first_slot(std::uint32_t hash) {
+    for (std::size_t at = hash;; ++at) {
+        Slot& slot = slots_[at & (slots_.size() - 1)];
+        if (slot.hash == hash || slot.entry == 0) return slot;
+    }
+}
+
+// No record begins with another, so a comparison stops before the end of the one that is kept.
+PositionIndex::Entry PositionIndex::find_or_add(Record record, std::uint32_t hash) {
+    const auto holds_record = [&](Entry entry) {
+        if ((records_[entry] | kUnlabelled) != record[0]) return false;
+        std::size_t same = 1;
+        while (same < record.size() && records_[entry + same] == record[same]) ++same;
+        return same == record.size();
+    };
+    for (std::size_t at = hash;; ++at) {
+        Slot& slot = slots_[at & (slots_.size() - 1)];
+        if (slot.entry != 0) {
+            if (slot.hash == hash && holds_record(slot.entry)) return slot.entry;
+            continue;
+        }
+        if (!std::in_range<Entry>(records_.size())) throw std::length_error("too many positions");
+        const auto entry = static_cast<Entry>(records_.size());
+        slot = {hash, entry};
+        records_.insert(records_.end(), record.begin(), record.end());
+        if (2 * ++count_ > slots_.size()) grow();
+        return entry;
+    }
+}
+
+void PositionIndex::grow() {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+        if (slot.entry == 0) continue;
+        std::size_t at = slot.hash;
+        while (slots_[at & (slots_.size() - 1)].entry != 0) ++at;
+        slots_[at & (slots_.size() - 1)] = slot;
+    }
+}
+
+}  // namespace nimsweep

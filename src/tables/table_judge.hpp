@@ -1,0 +1,26 @@
+// Judges any game, by a table of all the positions that follow those that it is asked about.
+#pragma once
+
+#include <mutex>
+
+#include "play/judge.hpp"
+#include "tables/walk.hpp"
+
+namespace nimsweep {
+
+class TableJudge final : public Judge {
+public:
+    explicit TableJudge(const Match& match);
+
+    bool mover_wins(Position position) const override { return value(position) != 0; }
+    std::optional<int> grundy(Position position) const override;
+
+private:
+    // The Grundy value, or under misère play 1 for a win and 0 for a loss.
+    Label value(Position position) const;
+
+    mutable std::mutex mutex_;
+    mutable Walk walk_;
+};
+
+}  // namespace nimsweep

@@ -1,0 +1,58 @@
+// Visits the positions of a game from its ends upwards.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "tables/position_index.hpp"
+
+namespace nimsweep {
+
+// Past these, a game's positions are not listed: 32 bits no longer number them.
+constexpr double kMaxListedPositions = 5e8;
+constexpr double kMaxListedMoves = 4e9;
+
+class Walk {
+public:
+    // Gives a position its label, from its moves and the labels of the positions after them.
+    using Visit = std::function<Label(Position, std::span<const Move>, std::span<const Label>)>;
+    using MovesOf = std::function<std::vector<Move>(Position)>;
+
+    // The ruleset must outlive the walk. `moves_of` may give more moves than are legal.
+    Walk(const Ruleset& ruleset, MovesOf moves_of, Visit visit);
+
+    // Of a walk from the starts up to `largest`.
+    static double bytes_needed(const Ruleset& ruleset, Position largest);
+
+    // First visits, once each, all positions that can be reached and have no label yet. After an
+    // exception from a visit, the walk is of no further use.
+    Label label_of(Position position);
+
+private:
+    using Entry = PositionIndex::Entry;
+
+    // A position on the path. Its moves, and those that lead to no label yet, end their stacks.
+    struct Frame {
+        Entry entry;
+        std::uint32_t moves;
+        std::uint32_t waiting;
+    };
+
+    void enter(Entry entry);
+    void leave();
+
+    const Ruleset& ruleset_;
+    MovesOf moves_of_;
+    Visit visit_;
+    PositionIndex index_;
+
+    std::vector<Frame> path_;
+    std::vector<Move> moves_;
+    std::vector<Entry> afters_;         // By move.
+    std::vector<std::size_t> waiting_;  // Indices of moves.
+    std::vector<Size> after_;
+    std::vector<Label> labels_;
+};
+
+}  // namespace nimsweep
