@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Runs a config file on all of a job's nodes, and requeues the job until the sweep is done.
+# Runs a sweep on all of a job's nodes, and requeues the job until the sweep is done.
 #
 #   sbatch [SBATCH OPTION...] sweep.sbatch simulate|exact CONFIG... [NIMSWEEP OPTION...]
+#   sbatch [SBATCH OPTION...] sweep.sbatch resume FILE... [NIMSWEEP OPTION...]
 #
-# Each Slurm task is a rank, with a thread for each of its --cpus-per-task. Several config files
+# Each Slurm task is a rank, with a thread for each of its --cpus-per-task. Several files
 # need a job array, whose task 0 takes the first, and so on. From the environment:
 #
 #   NIMSWEEP_SITE       a file to source first, with your `module load` lines
@@ -35,9 +36,14 @@ field() {
     sed -n "s/^$1,//p" | sed -E -e 's/^"(.*)"$/\1/; s/""/"/g' -e "s/^'([-=+@])/\\1/"
 }
 
-# count KEY: a count from the result file, which is 0 until there is a file.
-count() {
-    "$nimsweep" status --format csv -- "$output" 2>/dev/null | field "$1" | grep . || echo 0
+# Sets `cells`, `cells_done` and `work_done`, which are 0 until there is a result file.
+read_progress() {
+    local rows
+    rows=$("$nimsweep" status --format csv -- "$output" 2>/dev/null) ||
+        rows=$'cells,0\ncells_done,0\nwork_done,0'
+    cells=$(field cells <<<"$rows")
+    cells_done=$(field cells_done <<<"$rows")
+    work_done=$(field work_done <<<"$rows")
 }
 
 # A job takes on the environment of the shell that submits it. If srun or mpirun started that shell,
@@ -52,29 +58,34 @@ forget_the_submitting_shell() {
 
 # Sets `sweep`, the program's arguments without --overwrite, and `overwriting`.
 read_arguments() {
-    local engine=${1:-} configs=() config option
-    [[ ($engine == simulate || $engine == exact) && ${2:--} != -* ]] ||
-        give_up 2 "usage: sbatch sweep.sbatch simulate|exact CONFIG... [OPTION...]"
+    local verb=${1:-} files=() file option
+    [[ $verb =~ ^(simulate|exact|resume)$ && ${2:--} != -* ]] ||
+        give_up 2 "usage: sbatch sweep.sbatch simulate|exact CONFIG... [OPTION...]," \
+            "or sbatch sweep.sbatch resume FILE... [OPTION...]"
     shift
     while [[ ${1:--} != -* ]]; do
-        configs+=("$1")
+        files+=("$1")
         shift
     done
-    if ((${#configs[@]} > 1)); then
-        config=${configs[${SLURM_ARRAY_TASK_ID:-${#configs[@]}}]:-}
-        [[ -n $config ]] ||
-            give_up 2 "${#configs[@]} config files need sbatch --array=0-$((${#configs[@]} - 1))"
+    if ((${#files[@]} > 1)); then
+        file=${files[${SLURM_ARRAY_TASK_ID:-${#files[@]}}]:-}
+        [[ -n $file ]] ||
+            give_up 2 "${#files[@]} files need sbatch --array=0-$((${#files[@]} - 1))"
     else
-        config=${configs[0]}
+        file=${files[0]}
+    fi
+    overwriting=false
+    if [[ $verb == resume ]]; then
+        sweep=(resume "$file" "$@")
+        return
     fi
 
     # Overwriting again after a requeue would throw each allocation's work away.
-    if grep -qisE '^[^#;=]*overwrite' -- "$config"; then
-        give_up 2 "$config: a requeued job would overwrite its own work;" \
+    if grep -qisE '^[^#;=]*overwrite' -- "$file"; then
+        give_up 2 "$file: a requeued job would overwrite its own work;" \
             "give --overwrite on the command line instead, where it is applied only once"
     fi
-    sweep=("$engine" --config "$config")
-    overwriting=false
+    sweep=("$verb" --config "$file")
     for option; do
         if [[ $option == --overwrite ]]; then
             overwriting=true
@@ -180,21 +191,22 @@ choose_launcher
 note=.nimsweep-job-$SLURM_JOB_ID
 if $overwriting && ! has_overwritten; then
     sweep+=(--overwrite)
-    before=0
+    cells_done=0 work_done=0
 else
-    before=$(count cells_done)
+    read_progress
 fi
+cells_before=$cells_done work_before=$work_done
 run_sweep
 # A status above 128 is a signal's. It is safe to go on after one, and it may well stand for 75:
 # srun kills the ranks that are slower to exit than the first.
 ((status == stopped || status > 128)) || finish "$status"
 
-after=$(count cells_done)
-cells=$(count cells)
-if ((after <= before)); then
-    say "this allocation finished no cell of $output (status $status), so the job is not" \
+read_progress
+# The work done may also fall, if this allocation had to start again from a damaged checkpoint.
+if ((cells_done <= cells_before)) && [[ $work_done == "$work_before" ]]; then
+    say "this allocation made no progress on $output (status $status), so the job is not" \
         "requeued; unless the log above shows a fault, submit it with more --time, nodes or memory"
     finish 1
 fi
-((after < cells)) || finish 0
-requeue "$after of $cells cells of $output are done"
+((cells_done < cells)) || finish 0
+requeue "$cells_done of $cells cells of $output are done"

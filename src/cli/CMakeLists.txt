@@ -11,6 +11,7 @@ nimsweep_layer(
   commands/limit.cpp
   commands/pattern.cpp
   commands/play.cpp
+  commands/resume.cpp
   commands/simulate.cpp
   commands/solve.cpp
   commands/status.cpp
@@ -25,6 +26,8 @@ nimsweep_layer(
   output/console.cpp
   output/progress.cpp
   output/table.cpp
+  parallel/computation.cpp
+  parallel/dry_run.cpp
   parallel/grid_run.cpp
   parallel/runner.cpp
   parallel/session.cpp)

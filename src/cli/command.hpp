@@ -32,6 +32,7 @@ Command export_command();
 Command limit_command();
 Command pattern_command();
 Command play_command();
+Command resume_command();
 Command simulate_command();
 Command solve_command();
 Command status_command();

@@ -17,9 +17,9 @@ namespace nimsweep::cli {
 namespace {
 
 std::vector<Command> commands() {
-    return {simulate_command(), exact_command(),   status_command(),
-            export_command(),   limit_command(),   atlas_command(),
-            solve_command(),    pattern_command(), play_command()};
+    return {simulate_command(), exact_command(), resume_command(), status_command(),
+            export_command(),   limit_command(), atlas_command(),  solve_command(),
+            pattern_command(),  play_command()};
 }
 
 std::string usage() {

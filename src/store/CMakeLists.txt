@@ -7,6 +7,8 @@ nimsweep_layer(
   hdf5.cpp
   provenance.cpp
   result_file.cpp
+  saved_work.cpp
+  sealed_file.cpp
   side_files.cpp)
 # The only layer that sees HDF5.
 target_link_libraries(

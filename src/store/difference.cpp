@@ -67,4 +67,17 @@ void check_same_experiment(const Header& stored, const Experiment& wanted) {
     }
 }
 
+void check_can_take_over(const Header& stored, const Experiment& wanted) {
+    const Experiment& held = stored.experiment;
+    Experiment same = wanted;
+    if (held.grid.sizes().size() == wanted.grid.sizes().size()) same.grid = held.grid;
+    if (same.sampling && held.sampling) same.sampling->games = held.sampling->games;
+    check_same_experiment(stored, same);
+    if (held.sampling && wanted.sampling && held.sampling->games > wanted.sampling->games) {
+        throw InputError(fmt::format(
+            "the file has --games {}, which is more than {}, and games cannot be taken back",
+            held.sampling->games, wanted.sampling->games));
+    }
+}
+
 }  // namespace nimsweep

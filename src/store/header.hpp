@@ -21,4 +21,8 @@ struct Header {
 // Throws InputError, naming the first difference, unless a run of `wanted` may finish the file.
 void check_same_experiment(const Header& stored, const Experiment& wanted);
 
+// The same, unless a run of `wanted` may take over the file's games: its grid may be another, and
+// its games fewer.
+void check_can_take_over(const Header& stored, const Experiment& wanted);
+
 }  // namespace nimsweep

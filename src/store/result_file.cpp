@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "nimsweep/error.hpp"
 #include "store/cell_checks.hpp"
@@ -40,6 +41,9 @@ constexpr hsize_t kPage = 4096;
 constexpr std::uint64_t kScanCells = 1U << 18;
 constexpr std::uint64_t kMostCellsToRehearse = 1U << 21;
 constexpr std::uint64_t kLargestBox = 1U << 26;  // MPI-IO fails on single writes near 2 GB.
+
+// Parallel HDF5 serves one thread at a time, and a run may read one file while it writes another.
+std::mutex transfer_mutex;
 
 Handle access_settings() {
     h5::start();
@@ -104,6 +108,7 @@ Header read_and_open_cells(OpenFile& open) {
 
 template <class Transfer>
 void OpenFile::for_each_box(Range run, const Transfer& transfer) const {
+    const std::lock_guard lock(transfer_mutex);
     const Handle file_space(H5Dget_space(*cells));
     for (std::uint64_t cell = run.begin; cell < run.end;) {
         const std::uint64_t room = std::min(run.end - cell, kLargestBox);
@@ -170,17 +175,20 @@ ResultReader::~ResultReader() = default;
 void ResultReader::scan(
     const std::function<void(std::uint64_t, std::span<const double>)>& visit) const {
     const std::uint64_t cells = header_.experiment.grid.cells();
-    std::vector<double> values;
     for (std::uint64_t first = 0; first < cells; first += kScanCells) {
-        values.resize(std::min(kScanCells, cells - first));
-        file_->for_each_box({first, first + values.size()},
-                            [&](const Handle& memory, const Handle& space, std::uint64_t before) {
-                                check(H5Dread(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
-                                              H5P_DEFAULT, &values[before]));
-                            });
-        check_cell_values(values);
-        visit(first, values);
+        visit(first, read({first, std::min(first + kScanCells, cells)}));
     }
+}
+
+std::vector<double> ResultReader::read(Range cells) const {
+    std::vector<double> values(cells.size());
+    file_->for_each_box(cells,
+                        [&](const Handle& memory, const Handle& space, std::uint64_t before) {
+                            check(H5Dread(*file_->cells, H5T_NATIVE_DOUBLE, *memory, *space,
+                                          H5P_DEFAULT, &values[before]));
+                        });
+    check_cell_values(values);
+    return values;
 }
 
 std::vector<Range> ResultReader::missing() const {
@@ -202,6 +210,10 @@ std::vector<Range> ResultReader::missing() const {
 
 bool ResultReader::can_be_finished() const {
     return is_writable_in_place(file_->cells);
+}
+
+bool ResultReader::is_precise() const {
+    return has_full_precision(file_->cells);
 }
 
 ResultWriter::ResultWriter(const fs::path& path)

@@ -42,11 +42,17 @@ public:
     // InputError at a value that is no chance.
     void scan(const std::function<void(std::uint64_t, std::span<const double>)>& visit) const;
 
+    // The values of a run of cells, checked likewise. Any thread may call it.
+    std::vector<double> read(Range cells) const;
+
     // The runs of cells still to compute.
     std::vector<Range> missing() const;
 
     // False once another program has compressed the cells, or rounded them.
     bool can_be_finished() const;
+
+    // False once another program has rounded them.
+    bool is_precise() const;
 
 private:
     std::unique_ptr<OpenFile> file_;

@@ -60,6 +60,10 @@ fs::path draft_path(const fs::path& result) {
     return side_path(result, "new");
 }
 
+fs::path saved_work_path(const fs::path& result) {
+    return side_path(result, "work");
+}
+
 void check_nfs_locks(const Descriptor& file) {
     struct statfs system {};
     if (::fstatfs(file.number(), &system) != 0 || system.f_type != NFS_SUPER_MAGIC) return;
@@ -88,7 +92,9 @@ WriterLock::~WriterLock() {
 void WriterLock::check_free(const fs::path& result) {
     const fs::path path = side_path(result, "lock");
     if (::access(path.c_str(), R_OK) != 0) {
-        if (::access(result.parent_path().c_str(), W_OK) != 0) throw cannot_write_folder(errno);
+        fs::path folder = result.parent_path();
+        while (!fs::exists(folder)) folder = folder.parent_path();  // The run would make the rest.
+        if (::access(folder.c_str(), W_OK) != 0) throw cannot_write_folder(errno);
         return;
     }
     const Descriptor file(path, O_RDONLY);

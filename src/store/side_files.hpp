@@ -1,4 +1,4 @@
-// The two hidden files that stand beside a result while it is being written.
+// The hidden files that stand beside a result while it is being written.
 #pragma once
 
 #include <filesystem>
@@ -9,6 +9,9 @@ namespace nimsweep {
 
 // Where a result is laid out, before it takes its name.
 std::filesystem::path draft_path(const std::filesystem::path& result);
+
+// The folder of the work inside unfinished cells and ability pairs.
+std::filesystem::path saved_work_path(const std::filesystem::path& result);
 
 // Throws InputError if the file lies on NFS without locks, where MPI-IO would abort at a write.
 void check_nfs_locks(const Descriptor& file);

@@ -1,20 +1,28 @@
 nimsweep_layer(
   sweep
   atlas_job.cpp
+  backlog.cpp
   budget.cpp
+  cell_checkpoints.cpp
   coordinator.cpp
   cores.cpp
   cutter.cpp
   destination.cpp
   dispatch.cpp
   engine_thread.cpp
+  estimate.cpp
   file_destination.cpp
   file_request.cpp
   grid_jobs.cpp
   launcher.cpp
   mailbox.cpp
+  pair_checkpoints.cpp
+  passes.cpp
+  pilot.cpp
   scheduler.cpp
   signals.cpp
+  simulate_job.cpp
+  source.cpp
   worker.cpp
   world.cpp)
 target_link_libraries(nimsweep_sweep PUBLIC nimsweep_engine nimsweep_store MPI::MPI_CXX Threads::Threads)

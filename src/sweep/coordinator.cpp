@@ -6,12 +6,13 @@
 namespace nimsweep {
 
 Coordinator::Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job,
-                         const std::vector<Range>& todo, Destination& destination)
+                         const std::vector<Range>& todo, const HeadStarts& head_starts,
+                         Destination& destination)
     : ranks_(ranks),
       mailbox_(mailbox),
       job_(job),
       destination_(destination),
-      scheduler_(job, todo, ranks, threads) {
+      scheduler_(job, todo, ranks, threads, head_starts) {
     if (scheduler_.is_finished()) end();
     for (int rank = 0; rank < ranks_; ++rank) deal(rank);
     for (int rank = 0; rank < ranks_; ++rank) deal(rank);  // Spares, once every rank has a unit.

@@ -14,7 +14,8 @@ class Coordinator {
 public:
     // Deals the first units.
     Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job,
-                const std::vector<Range>& todo, Destination& destination);
+                const std::vector<Range>& todo, const HeadStarts& head_starts,
+                Destination& destination);
 
     void receive(const Message& message);
 

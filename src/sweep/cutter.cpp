@@ -10,12 +10,17 @@ constexpr std::uint64_t kMostItems = 1U << 19;  // Bounds the memory that a unit
 
 }  // namespace
 
-Cutter::Cutter(const Job& job, std::vector<Range> todo) : job_(job), todo_(std::move(todo)) {
+Cutter::Cutter(const Job& job, std::vector<Range> todo, HeadStarts head_starts)
+    : job_(job), todo_(std::move(todo)), head_starts_(std::move(head_starts)) {
     for (const Range run : todo_) cost_left_ += job_.cost(run);
+    for (const auto& [item, start] : head_starts_) {
+        cost_left_ -= job_.cost(WorkUnit{{item, item + 1}, {0, start.parts}});
+    }
 }
 
 WorkUnit Cutter::cut(double budget, std::uint64_t least_parts) {
     Range& run = todo_[run_];
+    if (const auto start = head_starts_.extract(run.begin)) next_part_ = start.mapped().parts;
     const std::uint64_t parts = job_.shape().parts_per_item;
     const bool split = next_part_ > 0 ||
                        (least_parts < parts && job_.cost(Range{run.begin, run.begin + 1}) > budget);
@@ -32,6 +37,7 @@ WorkUnit Cutter::cut_items(double budget, std::uint64_t least_parts) const {
     const Range run = todo_[run_];
     const std::uint64_t parts = job_.shape().parts_per_item;
     std::uint64_t most = std::min(run.size(), kMostItems);
+    if (!head_starts_.empty()) most = std::min(most, head_starts_.begin()->first - run.begin);
     std::uint64_t count = std::min(divide_up(least_parts, parts), most);
     while (count < most) {
         const std::uint64_t middle = count + divide_up(most - count, 2);

@@ -3,14 +3,16 @@
 
 #include <vector>
 
+#include "store/head_start.hpp"
 #include "sweep/job.hpp"
 
 namespace nimsweep {
 
 class Cutter {
 public:
-    // `todo` holds runs of items, in ascending order.
-    Cutter(const Job& job, std::vector<Range> todo);
+    // `todo` holds runs of items, in ascending order. Each head start is that of one of them, and
+    // leaves it a part to do.
+    Cutter(const Job& job, std::vector<Range> todo, HeadStarts head_starts = {});
 
     bool is_empty() const { return run_ == todo_.size(); }
     double cost_left() const { return cost_left_; }
@@ -25,6 +27,7 @@ private:
 
     const Job& job_;
     std::vector<Range> todo_;
+    HeadStarts head_starts_;
     std::size_t run_ = 0;
     std::uint64_t next_part_ = 0;  // Of the first item left.
     double cost_left_ = 0;

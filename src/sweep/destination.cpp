@@ -5,8 +5,8 @@
 
 namespace nimsweep {
 
-MemoryDestination::MemoryDestination(const World& world, const Job& job)
-    : count_(job.shape().items * job.shape().values_per_item),
+MemoryDestination::MemoryDestination(const World& world, std::uint64_t count)
+    : count_(count),
       values_(world.is_first() ? count_ : 0, std::numeric_limits<double>::quiet_NaN()) {}
 
 void MemoryDestination::share(const World& world, bool is_wanted) {

@@ -21,12 +21,17 @@ public:
 
     // Called often, for upkeep.
     virtual void tend() {}
+
+    // Where the engine may keep the state of a long ability pair, if anywhere.
+    virtual Checkpoints* checkpoints() { return nullptr; }
 };
 
 // Rank 0's memory, for results that are printed. Missing values are NaN.
 class MemoryDestination : public Destination {
 public:
-    MemoryDestination(const World& world, const Job& job);
+    MemoryDestination(const World& world, std::uint64_t count);
+    MemoryDestination(const World& world, const Job& job)
+        : MemoryDestination(world, job.shape().items * job.shape().values_per_item) {}
 
     const std::vector<double>& values() const { return values_; }
 

@@ -61,7 +61,7 @@ Outcome dispatch(const World& world, const Job& job, const std::vector<Range>& t
     std::optional<std::string> failure;
     if (world.is_first()) {
         Coordinator coordinator(world.size(), settings.threads.most_threads, mailbox, job, todo,
-                                destination);
+                                settings.head_starts, destination);
         work_and_coordinate(world, mailbox, worker, coordinator, settings);
         outcome.progress = coordinator.scheduler().progress();
         if (!coordinator.scheduler().is_finished()) outcome.stopped_by = coordinator.stop_cause();

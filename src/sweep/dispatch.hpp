@@ -16,6 +16,7 @@ struct RunSettings {
     ThreadPlan threads;
     std::optional<std::chrono::steady_clock::time_point> deadline;
     std::function<void(const Progress&)> on_progress;  // Called often, on rank 0.
+    HeadStarts head_starts{};  // On rank 0: the parts that earlier runs have done.
 };
 
 struct Outcome {

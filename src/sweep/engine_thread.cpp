@@ -15,8 +15,9 @@ constexpr auto kShareInterval = 500ms;
 
 }  // namespace
 
-EngineThread::EngineThread(const Job& job, int threads)
-    : thread_([this, &job, threads](const std::stop_token& stop) { work(job, threads, stop); }) {}
+EngineThread::EngineThread(const Job& job, int threads, Checkpoints* checkpoints)
+    : checkpoints_(checkpoints),
+      thread_([this, &job, threads](const std::stop_token& stop) { work(job, threads, stop); }) {}
 
 void EngineThread::add(const WorkUnit& unit) {
     const std::lock_guard lock(mutex_);

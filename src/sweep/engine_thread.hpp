@@ -31,7 +31,7 @@ public:
     // A unit's Report comes after all of its pieces.
     using Event = std::variant<Piece, Share, Report, Failure>;
 
-    EngineThread(const Job& job, int threads);
+    EngineThread(const Job& job, int threads, Checkpoints* checkpoints = nullptr);
 
     void add(const WorkUnit& unit);
 
@@ -48,7 +48,9 @@ private:
     void post(Event event);
     void put(std::uint64_t first_cell, std::vector<double> values) override;
     void advance(double share) override;
+    Checkpoints* checkpoints() override { return checkpoints_; }
 
+    Checkpoints* checkpoints_;
     std::mutex mutex_;  // Guards all that follows.
     std::condition_variable_any for_engine_;
     std::condition_variable for_main_;

@@ -25,7 +25,8 @@ void naming_file(const FileRequest& request, const std::function<void()>& step) 
     try {
         step();
     } catch (const InputError& error) {
-        throw InputError(fmt::format("--output {}: {}", request.path, error.what()));
+        throw InputError(fmt::format("{}{}: {}", request.is_operand ? "" : "--output ",
+                                     request.path, error.what()));
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("writing {} failed: {}", request.path, error.what()));
     }
@@ -39,6 +40,7 @@ FileDestination::FileDestination(const World& world, const Experiment& experimen
     });
     was_finished_ = world.largest(state_.missing.empty() ? 0 : 1) == 0;
     path_ = world.broadcast(path_);
+    saved_.emplace(path_, experiment);
     // Tasks that each start in a folder of their own each expect a file of their own.
     const std::string folder = world.broadcast(fs::absolute(request_.path).parent_path());
     world.together([&] {
@@ -63,19 +65,23 @@ void FileDestination::lock_and_examine() {
         if (state_.missing.empty()) return;
         throw;
     }
-    fs::remove(draft_path(path_),
-               ignored);  // A killed run may have left one, as large as the file.
+    // A killed run may have left a draft as large as the file.
+    fs::remove(draft_path(path_), ignored);
     state_ = examine(request_, experiment_);
+    if (state_.missing.empty()) SavedWork(path_, experiment_).clear();
 }
 
 void FileDestination::open() {
     world_.together([&] {
         if (!world_.is_first() || !state_.is_new) return;
         naming_file(request_, [&] { create_result_file(path_, experiment_, request_.command); });
+        saved_->clear();
     });
     // The collective open could hang if it failed on only some ranks, so each tries alone first.
     world_.together([&] { naming_file(request_, [&] { open_alone(); }); });
     world_.together([&] { naming_file(request_, [&] { writer_->open(world_.all()); }); });
+    if (world_.is_first()) cells_.emplace(*saved_);
+    if (!experiment_.sampling) pairs_.emplace(world_, *saved_, experiment_.grid, state_.missing);
 }
 
 void FileDestination::open_alone() {
@@ -105,7 +111,12 @@ void FileDestination::tend() {
         look_due_ = now + kLookInterval;
         naming_file(request_, [&] { writer_->check_in_place(); });
     }
-    if (!sync_due_ || now < *sync_due_) return;
+    if (cells_) cells_->save([this] { sync_alone(); });
+    if (pairs_) pairs_->tend();
+    if (sync_due_ && now >= *sync_due_) sync_alone();
+}
+
+void FileDestination::sync_alone() {
     sync_due_.reset();
     naming_file(request_, [&] { writer_->sync(); });
 }
@@ -116,7 +127,14 @@ void FileDestination::sync() {
             writer_->sync();
             if (world_.is_first()) writer_->check_in_place();
         });
+        if (cells_) cells_->save([] {});
     });
+}
+
+std::string FileDestination::checkpoint_trouble() const {
+    std::string trouble = pairs_ ? pairs_->trouble() : "";
+    if (cells_ && trouble.empty()) trouble = cells_->trouble();
+    return world_.broadcast(trouble, world_.largest(trouble.empty() ? 0 : world_.rank()));
 }
 
 void FileDestination::close() {
@@ -129,6 +147,7 @@ std::uint64_t FileDestination::count_missing() const {
         if (!world_.is_first()) return;
         try {
             count = total_size(missing_cells(request_.path, experiment_));
+            if (count == 0) saved_->clear();
         } catch (const InputError& error) {
             throw std::runtime_error(
                 fmt::format("{} was changed during the run: {}", request_.path, error.what()));

@@ -10,8 +10,10 @@
 
 #include "store/result_file.hpp"
 #include "store/side_files.hpp"
+#include "sweep/cell_checkpoints.hpp"
 #include "sweep/destination.hpp"
 #include "sweep/file_request.hpp"
+#include "sweep/pair_checkpoints.hpp"
 
 namespace nimsweep {
 
@@ -31,6 +33,9 @@ public:
     // On rank 0: the cells that the file lacked.
     const std::vector<Range>& missing() const { return state_.missing; }
 
+    // On rank 0: what earlier runs have saved beside the file. Null if the file is to be new.
+    const SavedWork* earlier_work() const { return state_.is_new ? nullptr : &*saved_; }
+
     // On rank 0: false where the file system cannot keep a second run out.
     bool is_locked() const { return lock_ && lock_->is_enforced(); }
 
@@ -41,6 +46,13 @@ public:
     void store(std::uint64_t first_cell, std::span<const double> values) override;
     void tend() override;
 
+    // Once the file is open. What is offered to the second is saved by tend() and by sync().
+    Checkpoints* checkpoints() override { return pairs_ ? &*pairs_ : nullptr; }
+    CellCheckpoints* cell_checkpoints() { return cells_ ? &*cells_ : nullptr; }  // On rank 0.
+
+    // Why a checkpoint could not be saved on some rank; empty if all were. Collective.
+    std::string checkpoint_trouble() const;
+
     // How long the write in hand has taken so far. Any thread may ask.
     Clock::duration time_in_write() const;
 
@@ -49,12 +61,14 @@ public:
     void sync();
     void close();
 
-    // Reads the closed file again, by its name, and counts the cells that it lacks. Collective.
+    // Reads the closed file again, by its name, and counts the cells that it lacks. If there
+    // are none, it removes the checkpoints. Collective.
     std::uint64_t count_missing() const;
 
 private:
     void lock_and_examine();
     void open_alone();
+    void sync_alone();
 
     const World& world_;
     const Experiment& experiment_;
@@ -64,6 +78,9 @@ private:
     bool was_finished_ = false;
     std::optional<WriterLock> lock_;
     std::optional<ResultWriter> writer_;
+    std::optional<SavedWork> saved_;
+    std::optional<CellCheckpoints> cells_;
+    std::optional<PairCheckpoints> pairs_;
     std::optional<Clock::time_point> sync_due_;
     Clock::time_point look_due_;
     std::atomic<Clock::time_point> write_began_{Clock::time_point::max()};

@@ -5,6 +5,7 @@
 
 #include "nimsweep/error.hpp"
 #include "notation/english.hpp"
+#include "store/provenance.hpp"
 #include "store/result_file.hpp"
 
 namespace nimsweep {
@@ -24,7 +25,28 @@ void check_disk(fs::path folder, const FileRequest& request, const Experiment& e
         bytes_text(needed), counted(experiment.grid.cells(), "cell"), bytes_text(available)));
 }
 
+// What to do about a file that a run cannot finish.
+std::string other_ways(const FileRequest& request, const Experiment& experiment) {
+    try {
+        const ResultReader file(request.path);
+        check_can_take_over(file.header(), experiment);
+        if (file.is_precise()) {
+            return fmt::format(
+                "to keep its work, write a new file with --from {} -o NEW.h5, or else replace it "
+                "with --overwrite",
+                shell_line({request.path}));
+        }
+    } catch (const InputError&) {  // It has nothing to give this run.
+    }
+    return "choose another name, or replace it with --overwrite";
+}
+
 }  // namespace
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+    std::error_code absent;
+    return fs::equivalent(one, other, absent);
+}
 
 fs::path resolve(const FileRequest& request) {
     std::error_code error;
@@ -66,8 +88,8 @@ FileState examine(const FileRequest& request, const Experiment& experiment) {
     try {
         state.missing = missing_cells(path, experiment);
     } catch (const InputError& error) {
-        throw InputError(
-            fmt::format("{}; choose another name, or replace it with --overwrite", error.what()));
+        if (request.is_operand) throw;
+        throw InputError(fmt::format("{}; {}", error.what(), other_ways(request, experiment)));
     }
     if (!state.missing.empty() && ::access(path.c_str(), W_OK) != 0) {
         throw InputError("cannot write the file: " + std::generic_category().message(errno));

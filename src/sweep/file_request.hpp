@@ -14,9 +14,13 @@ namespace nimsweep {
 struct FileRequest {
     std::string path;
     bool overwrite = false;
-    std::string command;        // Recorded in a new file.
+    std::string command{};      // Recorded in a new file.
     bool makes_folder = false;  // If the file's folder does not exist.
+    bool is_operand = false;    // Of `resume`, and so not the value of --output.
 };
+
+// False also if either does not exist.
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
 // The absolute path with all links followed, even to a file that does not exist yet, so that all
 // names for a file share one lock.

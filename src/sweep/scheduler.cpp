@@ -17,13 +17,15 @@ constexpr double kLastUnitsShrinkBy = 32;
 
 }  // namespace
 
-Scheduler::Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads)
+Scheduler::Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads,
+                     const HeadStarts& head_starts)
     : job_(job),
-      cutter_(job, todo),
+      cutter_(job, todo, head_starts),
       ranks_(ranks),
       total_cost_(cutter_.cost_left()),
       unit_seconds_(std::clamp(ranks_ / kUnitsPerSecond, kShortestSeconds, kLongestSeconds)),
       accounts_(static_cast<std::size_t>(ranks), {{}, kFirstBudget * threads, 0}) {
+    progress_.head_starts = head_starts;
     for (const Range run : todo) progress_.items_todo += run.size();
     // Filling one rank's threads must not leave another rank with nothing.
     const double parts_each = static_cast<double>(progress_.items_todo) *
@@ -54,16 +56,23 @@ std::optional<Scheduler::SharedItem> Scheduler::record(int rank, const Report& r
     const double speed = cost / std::max(report.seconds, 1e-6);
     account.budget = std::min(speed * unit_seconds_, std::max(account.budget, cost * kMostGrowth));
 
-    if (!job_.is_partial(unit)) {
-        progress_.items_done += unit.items.size();
-        return std::nullopt;
+    if (job_.is_partial(unit)) return record_parts(unit, report.tally);
+    progress_.items_done += unit.items.size();
+    return std::nullopt;
+}
+
+std::optional<Scheduler::SharedItem> Scheduler::record_parts(const WorkUnit& unit,
+                                                             std::uint64_t tally) {
+    const std::uint64_t item = unit.items.begin;
+    waiting_[{item, unit.parts.begin}] = {unit.parts.size(), tally};
+    HeadStart& start = progress_.head_starts[item];
+    while (const auto next = waiting_.extract({item, start.parts})) {
+        start.parts += next.mapped().count;
+        start.tally += next.mapped().tally;
     }
-    Tally& tally = shared_[unit.items.begin];
-    tally.sum += report.tally;
-    tally.parts += unit.parts.size();
-    if (tally.parts < job_.shape().parts_per_item) return std::nullopt;
-    const SharedItem complete{unit.items.begin, tally.sum};
-    shared_.erase(complete.item);
+    if (start.parts < job_.shape().parts_per_item) return std::nullopt;
+    const SharedItem complete{item, start.tally};
+    progress_.head_starts.erase(item);
     ++progress_.items_done;
     return complete;
 }

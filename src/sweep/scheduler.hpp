@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "sweep/cutter.hpp"
@@ -22,6 +23,7 @@ struct Progress {
     std::uint64_t items_todo = 0;  // When this run began.
     std::uint64_t items_done = 0;  // By this run.
     double share_done = 0;         // Of this run's cost.
+    HeadStarts head_starts;        // Of the items begun: their parts up to the first not done.
 };
 
 class Scheduler {
@@ -31,7 +33,8 @@ public:
         std::uint64_t tally;
     };
 
-    Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads);
+    Scheduler(const Job& job, const std::vector<Range>& todo, int ranks, int threads,
+              const HeadStarts& head_starts = {});
 
     // A further unit for a rank, if it should have one now. While much work is left, a rank holds a
     // spare, so that it never waits for rank 0.
@@ -53,10 +56,12 @@ private:
         double share_counted = 0;  // Of the oldest unit.
     };
 
-    struct Tally {
-        std::uint64_t sum = 0;
-        std::uint64_t parts = 0;
+    struct DoneParts {
+        std::uint64_t count;
+        std::uint64_t tally;
     };
+
+    std::optional<SharedItem> record_parts(const WorkUnit& unit, std::uint64_t tally);
 
     const Job& job_;
     Cutter cutter_;
@@ -65,7 +70,8 @@ private:
     double unit_seconds_;
     std::uint64_t least_parts_ = 1;
     std::vector<Account> accounts_;
-    std::map<std::uint64_t, Tally> shared_;  // By item.
+    // Those that wait for an earlier part of their item, by the item and their first part.
+    std::map<std::pair<std::uint64_t, std::uint64_t>, DoneParts> waiting_;
     Progress progress_;
 };
 

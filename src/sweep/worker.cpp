@@ -6,7 +6,10 @@ namespace nimsweep {
 
 Worker::Worker(const World& world, Mailbox& mailbox, const Job& job, int threads,
                Destination& destination)
-    : world_(world), mailbox_(mailbox), destination_(destination), engine_(job, threads) {}
+    : world_(world),
+      mailbox_(mailbox),
+      destination_(destination),
+      engine_(job, threads, destination.checkpoints()) {}
 
 void Worker::receive(const Message& message) {
     if (message.tag == Tag::unit) {

@@ -51,3 +51,8 @@ def messages(result):
 def read_w1(path):
     with h5py.File(path, "r") as file:
         return file["w1"][...]
+
+
+def report(line, *more, **how):
+    """The key,value rows of `status` or of a dry run."""
+    return {r["key"]: r["value"] for r in rows(run(line, "--format=csv", *more, **how).stdout)}

@@ -64,7 +64,7 @@ def make_foreign(path):
 
 def make_newer(path):
     with h5py.File(path, "r+") as file:
-        file.attrs.modify("format_version", 2)
+        file.attrs.modify("format_version", 99)
 
 
 def make_text(path):
@@ -78,7 +78,7 @@ def make_text(path):
         (keep_only_the_start, "truncated"),
         (make_foreign, "not a nimsweep"),
         (make_text, "not a nimsweep"),
-        (make_newer, "format version 2"),
+        (make_newer, "format version 99"),
     ],
 )
 def test_a_file_that_cannot_be_trusted_is_refused_and_left_alone(unfinished, damage, word):

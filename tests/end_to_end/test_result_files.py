@@ -41,6 +41,8 @@ def test_status_gives_the_root_attributes_and_the_cells():
         "moves": "1 3 4;1 4 5",
         "cells": "150",
         "cells_done": "150",
+        "work_done": "1",
+        "core_hours_left": "0",
     }
     assert "DIMENSION_SCALE" in subprocess.check_output(["h5dump", "a.h5"], text=True)
 

@@ -29,7 +29,8 @@ Syntax limit_syntax() {
         join(moves_options(), ability_options(), policy_options(), epsilon, format_option(),
              config),
         "",
-        {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit", "dry-run"}};
+        {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit", "dry-run",
+         "from"}};
 }
 
 struct Finding {

@@ -6,7 +6,10 @@
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
 #include "cli/options/result_operand.hpp"
+#include "cli/parallel/dry_run.hpp"
 #include "study/description.hpp"
+#include "sweep/estimate.hpp"
+#include "sweep/file_request.hpp"
 #include "sweep/runs.hpp"
 
 namespace nimsweep::cli {
@@ -30,6 +33,25 @@ void add_header(Table& table, const Header& header, Format format) {
     for (const Axis& axis : axes) row(axis.name, axis.text());
 }
 
+// Rounded down, so that 100% means finished.
+std::string percentage(double share) {
+    return fmt::format("{}%", std::floor(1000 * share) / 10);
+}
+
+// Cells differ in cost, and checkpoints and sources hold work that no cell shows yet.
+void add_work(Table& table, const std::string& path, const Experiment& experiment,
+              const std::vector<Range>& missing, Format format) {
+    constexpr double kPilotSeconds = 0.5;
+    const SavedWork saved(resolve({.path = path}), experiment);
+    const Estimate left =
+        estimate(experiment, Backlog(experiment, missing, {}, &saved), kPilotSeconds);
+    const double done = 1 - left.share;
+    table.add("work_done")
+        .add(format == Format::csv ? fmt::format("{}", done) : percentage(done))
+        .end_row();
+    table.add("core_hours_left").add(core_hours_text(left, format)).end_row();
+}
+
 int run_status(const Options& options) {
     const ResultReader file = open_result(options.operand());
     const Format format = read_format(options);
@@ -42,10 +64,10 @@ int run_status(const Options& options) {
     table.add("cells").add(grid.cells()).end_row();
     table.add("cells_done").add(done).end_row();
     if (format == Format::table) {
-        // Rounded down, so that 100% means finished.
         const double share = static_cast<double>(done) / static_cast<double>(grid.cells());
-        table.add("done").add(fmt::format("{}%", std::floor(1000 * share) / 10)).end_row();
+        table.add("done").add(percentage(share)).end_row();
     }
+    add_work(table, options.operand(), file.header().experiment, missing, format);
     table.finish();
     return kDone;
 }
@@ -53,11 +75,12 @@ int run_status(const Options& options) {
 }  // namespace
 
 Command status_command() {
-    const Syntax syntax{"status",
-                        "Shows a result file's parameters, and how much of it is done.",
-                        "nimsweep status one.h5",
-                        {format_option()},
-                        "FILE"};
+    const Syntax syntax{
+        "status",
+        "Shows a result file's parameters, how much of it is done, and what the rest will cost.",
+        "nimsweep status one.h5",
+        {format_option()},
+        "FILE"};
     return {"show a result file's parameters and the share done", syntax, run_status};
 }
 

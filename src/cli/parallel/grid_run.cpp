@@ -6,10 +6,12 @@
 
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
+#include "cli/options/result_operand.hpp"
 #include "cli/options/values.hpp"
 #include "cli/output/cell_rows.hpp"
 #include "cli/output/console.hpp"
-#include "cli/output/progress.hpp"
+#include "cli/parallel/computation.hpp"
+#include "cli/parallel/dry_run.hpp"
 #include "cli/parallel/runner.hpp"
 #include "cli/parallel/session.hpp"
 #include "cli/parallel/watchdog.hpp"
@@ -18,21 +20,12 @@
 #include "store/provenance.hpp"
 #include "sweep/budget.hpp"
 #include "sweep/file_destination.hpp"
-#include "sweep/grid_jobs.hpp"
-#include "sweep/runs.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
 constexpr std::chrono::seconds kLongestClose{60};
 constexpr std::chrono::milliseconds kLongestWrite{5000};
-
-struct Request {
-    Experiment experiment;
-    std::optional<FileRequest> file;
-    Format format;
-    bool dry_run;
-};
 
 std::optional<FileRequest> read_file_request(const Options& options) {
     const bool overwrite = options.is_on("overwrite");
@@ -43,12 +36,16 @@ std::optional<FileRequest> read_file_request(const Options& options) {
                        options.is_from_config("output")};
 }
 
-Request read_request(const Options& options, const std::optional<Sampling>& sampling) {
-    Match match = read_match(options);
-    Grid grid = read_grid(options, match);
-    return {{std::move(match), std::move(grid), sampling},
-            read_file_request(options),
-            read_format(options),
+SweepRequest read_request(const Options& options, Experiment experiment,
+                          std::optional<FileRequest> file) {
+    std::vector<std::string> from;
+    if (options.has("from")) from = options.get_all("from", parse_path);
+    for (const std::string& source : from) {
+        if (!file || !is_same_file(source, file->path)) continue;
+        options.refuse(
+            "from", "this is the file to be written, and a source is only read; write to another");
+    }
+    return {std::move(experiment), std::move(file), std::move(from), read_format(options),
             options.is_on("dry-run")};
 }
 
@@ -57,67 +54,11 @@ bool looks_like_text(const std::string& path) {
     return ending == ".csv" || ending == ".tsv" || ending == ".txt";
 }
 
-// What --dry-run prints.
-void print_budget(const Request& request, const Budget& budget) {
-    const bool readable = request.format == Format::table;
-    const auto size = [readable](double bytes) {
-        return readable ? bytes_text(bytes) : fmt::format("{:.0f}", bytes);
-    };
-    const Grid& grid = request.experiment.grid;
-    std::optional<double> games;
-    if (const auto& sampling = request.experiment.sampling) {
-        games = static_cast<double>(grid.cells()) * static_cast<double>(sampling->games);
-    }
-    Table table(request.format, {{"key", 6}, {"value"}});
-    table.add("cells").add(grid.cells()).end_row();
-    // CSV keeps every row, for the programs that read it.
-    if (games || !readable) table.add("games").add(games).end_row();
-    table.add("memory").add(size(budget.rank_bytes())).end_row();
-    const FileRequest file = request.file.value_or(FileRequest{});
-    table.add("file").add(size(file_bytes(request.experiment, file.command))).end_row();
-    if (request.file || !readable) table.add("output").add(file.path).end_row();
-    table.finish();
-}
-
-std::string items_text(const Experiment& experiment, std::uint64_t items) {
-    return counted(items, experiment.sampling ? "cell" : "ability pair");
-}
-
-// Computes what the destination lacks, and says how it went.
-Outcome compute(const Runner& runner, const Experiment& experiment, const Job& job,
-                const std::vector<Range>& missing, Destination& destination) {
-    const std::vector<Range> items = items_holding(missing, job.shape().values_per_item);
-    const std::uint64_t todo = total_size(items);
-    if (todo < job.shape().items) {
-        runner.note(fmt::format("resuming: the file has {} of {}",
-                                grouped(job.shape().items - todo),
-                                items_text(experiment, job.shape().items)));
-    }
-    const std::uint64_t each =
-        experiment.sampling ? experiment.sampling->games : experiment.grid.positions();
-    const auto [outcome, seconds] =
-        runner.run(job, items, destination,
-                   fmt::format("{} of {}", items_text(experiment, todo),
-                               counted(each, experiment.sampling ? "game" : "position")));
-
-    const std::uint64_t done = outcome.progress.items_done;
-    std::string summary =
-        fmt::format("finished {} in {}", items_text(experiment, done), duration_text(seconds));
-    if (experiment.sampling) {
-        const double games = static_cast<double>(done) * static_cast<double>(each);
-        summary += fmt::format(": {:.3g} games per second", games / seconds);
-    }
-    runner.note(summary);
-    return outcome;
-}
-
-int conclude(const World& world, const Experiment& experiment, const Outcome& outcome,
-             std::string_view how_to_go_on) {
-    if (outcome.stopped_by.empty()) return kDone;
-    const std::uint64_t left = outcome.progress.items_todo - outcome.progress.items_done;
+int conclude(const World& world, const Computation::Ending& ending, std::string_view how_to_go_on) {
+    if (ending.stopped_by.empty()) return kDone;
     on_first_rank(world, [&] {
-        say(fmt::format("stopped by {} with {} left; {}", outcome.stopped_by,
-                        items_text(experiment, left), how_to_go_on));
+        say(fmt::format("stopped by {} with {} left; {}", ending.stopped_by, ending.left,
+                        how_to_go_on));
     });
     return kStopped;
 }
@@ -147,36 +88,32 @@ Watchdog watch_writes(const Runner& runner, const FileDestination& file, const s
             }};
 }
 
-std::unique_ptr<Job> make_job_if_it_fits(const World& world, const Experiment& experiment,
-                                         const Budget& budget) {
-    world.together([&] {
-        if (const auto shortage = budget.memory_shortage()) throw InputError(*shortage);
-    });
-    return world.make([&] { return make_job(experiment); });
-}
-
-int sweep_to_file(const World& world, const Runner& runner, const Experiment& experiment,
+int sweep_to_file(const World& world, const Runner& runner, const SweepRequest& sweep,
                   const Budget& budget, const FileRequest& request) {
-    FileDestination file(world, experiment, request);
+    FileDestination file(world, sweep.experiment, request);
     if (file.was_finished()) {
         runner.note(request.path + " is already finished");
         return kDone;
     }
-    const std::unique_ptr<Job> job = make_job_if_it_fits(world, experiment, budget);
+    Computation computation(world, runner, sweep, budget, file.missing(), file.earlier_work());
     file.open();
     if (!file.is_locked()) {
         runner.warn("this file system has no locks, so nothing keeps a second run off " +
                     request.path);
     }
-    const Outcome outcome = [&] {
+    const Computation::Ending ending = [&] {
         const Watchdog watchdog = watch_writes(runner, file, request.path);
-        return compute(runner, experiment, *job, file.missing(), file);
+        return computation.run(file, file.cell_checkpoints());
     }();
     close_in_time(world, file, request.path);
+    if (const std::string trouble = file.checkpoint_trouble(); !trouble.empty()) {
+        runner.warn(
+            fmt::format("a checkpoint could not be saved beside {}: {}", request.path, trouble));
+    }
     const char* how_to_go_on = request.overwrite
                                    ? "run the same command again, without --overwrite, to go on"
                                    : "run the same command again to go on";
-    if (!outcome.stopped_by.empty()) return conclude(world, experiment, outcome, how_to_go_on);
+    if (!ending.stopped_by.empty()) return conclude(world, ending, how_to_go_on);
     const std::uint64_t lost = file.count_missing();
     if (lost == 0) return kDone;
     on_first_rank(world, [&] {
@@ -188,19 +125,46 @@ int sweep_to_file(const World& world, const Runner& runner, const Experiment& ex
     return kStopped;
 }
 
-int sweep_to_output(const World& world, const Runner& runner, const Experiment& experiment,
-                    const Budget& budget, Format format) {
-    const std::unique_ptr<Job> job = make_job_if_it_fits(world, experiment, budget);
-    MemoryDestination memory = world.make([&] { return MemoryDestination(world, *job); });
-    const Outcome outcome =
-        compute(runner, experiment, *job, {{0, experiment.grid.cells()}}, memory);
+int sweep_to_output(const World& world, const Runner& runner, const SweepRequest& sweep,
+                    const Budget& budget) {
+    const std::uint64_t cells = sweep.experiment.grid.cells();
+    Computation computation(world, runner, sweep, budget, {{0, cells}}, nullptr);
+    MemoryDestination memory = world.make([&] { return MemoryDestination(world, cells); });
+    const Computation::Ending ending = computation.run(memory, nullptr);
     on_printing_ranks(world, memory, [&] {
-        CellTable table(experiment, format);
+        CellTable table(sweep.experiment, sweep.format);
         table.add(0, memory.values());
         table.finish();
     });
-    return conclude(world, experiment, outcome,
-                    "only a run with -o FILE can go on from where it stopped");
+    return conclude(world, ending, "only a run with -o FILE can go on from where it stopped");
+}
+
+int run_request(const World& world, const Options& options, const SweepRequest& request) {
+    const Runner runner(world, options);
+    const Budget budget(world, request.experiment, runner.threads(), !request.file);
+    if (request.dry_run) {
+        print_dry_run(world, runner, request, budget);
+        return kDone;
+    }
+    if (!request.file) return sweep_to_output(world, runner, request, budget);
+    const FileRequest& file = *request.file;
+    if (options.has("format") || (looks_like_text(file.path) && !file.is_operand)) {
+        runner.warn(
+            fmt::format("{} is an HDF5 file, whatever its name or --format; for CSV, use "
+                        "nimsweep export on it, or -o - --format csv",
+                        file.path));
+    }
+    return sweep_to_file(world, runner, request, budget, file);
+}
+
+std::vector<Option> campaign_options() {
+    return {
+        {"from", "FILE",
+         "take over the work in an earlier result, which may have fewer games or another grid; may "
+         "be repeated",
+         true},
+        {"dry-run", "", "print the size, the core-hours and any refusal, and write nothing"},
+    };
 }
 
 }  // namespace
@@ -209,34 +173,35 @@ std::vector<Option> sweep_options(const std::vector<Option>& engine_options) {
     const std::vector<Option> output_options{
         {"output,o", "FILE", "write an HDF5 file, or finish it (default, or -: print the results)"},
         {"overwrite", "", "replace the file, whatever it holds"},
-        {"dry-run", "", "print the cells, games, memory and file size, and compute nothing"},
     };
     return join(game_options(), grid_options(), policy_options(), engine_options, output_options,
-                format_option(), runner_options());
+                campaign_options(), format_option(), runner_options());
+}
+
+std::vector<Option> resume_options() {
+    std::vector<Option> options = join(campaign_options(), format_option(), runner_options());
+    std::erase_if(options, [](const Option& option) { return option.name == "config"; });
+    return options;
 }
 
 int run_sweep(const World& world, const Options& options, const std::optional<Sampling>& sampling) {
-    const Request request = world.make([&] { return read_request(options, sampling); });
-    const Experiment& experiment = request.experiment;
-    const Runner runner(world, options);
+    return run_request(world, options, world.make([&] {
+        Match match = read_match(options);
+        Grid grid = read_grid(options, match);
+        return read_request(options, {std::move(match), std::move(grid), sampling},
+                            read_file_request(options));
+    }));
+}
 
-    const Budget budget(world, experiment, runner.threads(), !request.file);
-    if (request.dry_run) {
-        on_first_rank(world, [&] { print_budget(request, budget); });
-        if (const auto shortage = budget.memory_shortage()) {
-            runner.warn("on this machine, " + *shortage);
-        }
-        return kDone;
-    }
-    if (!request.file) return sweep_to_output(world, runner, experiment, budget, request.format);
-    if (options.has("format") || looks_like_text(request.file->path)) {
-        runner.warn(
-            fmt::format("{} is an HDF5 file, whatever its name or --format; for CSV, use nimsweep "
-                        "export on it, "
-                        "or -o - --format csv",
-                        request.file->path));
-    }
-    return sweep_to_file(world, runner, experiment, budget, *request.file);
+int resume_sweep(const World& world, const Options& options) {
+    return run_request(world, options, world.make([&] {
+        Header header = open_result(options.operand()).header();
+        // A file of other streams is then refused, as by the command that began it.
+        if (auto& sampling = header.experiment.sampling) sampling->stream_version = kStreamVersion;
+        return read_request(
+            options, std::move(header.experiment),
+            FileRequest{.path = options.operand(), .command = header.command, .is_operand = true});
+    }));
 }
 
 }  // namespace nimsweep::cli

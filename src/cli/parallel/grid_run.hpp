@@ -1,4 +1,4 @@
-// What `simulate` and `exact` share: all but the engine.
+// What `simulate`, `exact` and `resume` share.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,12 @@ namespace nimsweep::cli {
 
 // The game, the grid, then `engine_options`, then those of the run and its output.
 std::vector<Option> sweep_options(const std::vector<Option>& engine_options);
+std::vector<Option> resume_options();
 
 // Runs `exact` if there is no sampling. Collective.
 int run_sweep(const World& world, const Options& options, const std::optional<Sampling>& sampling);
+
+// Finishes the file that is the operand, as its attributes describe it. Collective.
+int resume_sweep(const World& world, const Options& options);
 
 }  // namespace nimsweep::cli

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/options/values.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/progress.hpp"
@@ -64,7 +66,8 @@ void Runner::warn(const std::string& message) const {
 }
 
 Runner::Result Runner::run(const Job& job, const std::vector<Range>& todo, Destination& destination,
-                           const std::string& work) const {
+                           const std::string& work, HeadStarts head_starts,
+                           const std::function<void(const Progress&)>& watch) const {
     const auto threads = static_cast<std::uint64_t>(settings_.threads.most_threads);
     if (settings_.threads.crowded) {
         warn(
@@ -76,8 +79,10 @@ Runner::Result Runner::run(const Job& job, const std::vector<Range>& todo, Desti
                      counted(threads, "thread")));
     ProgressMeter meter;
     RunSettings settings = settings_;
+    settings.head_starts = std::move(head_starts);
     settings.on_progress = [&](const Progress& progress) {
         if (!quiet_) meter.show(progress.share_done);
+        if (watch) watch(progress);
     };
     return {dispatch(world_, job, todo, destination, settings), meter.seconds()};
 }

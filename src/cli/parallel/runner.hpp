@@ -1,6 +1,7 @@
 // Runs a job as the options ask, and keeps the user informed.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,9 +31,11 @@ public:
         double seconds;
     };
 
-    // `work` names the job for the log, as in "300 cells of 1,000 games". Collective.
+    // `work` names the job for the log, as in "300 cells of 1,000 games". `watch` is called
+    // often, on rank 0. Collective.
     Result run(const Job& job, const std::vector<Range>& todo, Destination& destination,
-               const std::string& work) const;
+               const std::string& work, HeadStarts head_starts = {},
+               const std::function<void(const Progress&)>& watch = {}) const;
     Result run(const Job& job, Destination& destination, const std::string& work) const {
         return run(job, {{0, job.shape().items}}, destination, work);
     }

@@ -64,7 +64,8 @@ std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int thread
             const std::uint64_t block = blocks.begin + *task % slices * slice;
             const Range part{block, std::min(block + slice, blocks.end)};
             for (std::uint64_t i = first; i < std::min(first + run, cells.size()); ++i) {
-                std::atomic_ref(wins[i]) += play_cell(cells.begin + i, part, tasks.stop());
+                std::atomic_ref(wins[i]) +=
+                    play_cell(cells.begin + i, part, sampling_.games, tasks.stop());
             }
             if (advance && !tasks.stop().stop_requested()) advance(1 / static_cast<double>(count));
         }
@@ -72,14 +73,26 @@ std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int thread
     return wins;
 }
 
-std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks,
+std::vector<std::uint64_t> Simulator::play_last_block(Range cells, std::uint64_t games, int threads,
+                                                      const std::stop_token& stop) const {
+    const std::uint64_t blocks = divide_up(games, kBlockGames);
+    std::vector<std::uint64_t> wins(cells.size());
+    share_tasks(cells.size(), threads, stop, [&](Tasks& tasks) {
+        while (const auto i = tasks.next()) {
+            wins[*i] = play_cell(cells.begin + *i, {blocks - 1, blocks}, games, tasks.stop());
+        }
+    });
+    return wins;
+}
+
+std::uint64_t Simulator::play_cell(std::uint64_t index, Range blocks, std::uint64_t games_in_cell,
                                    const std::stop_token& stop) const {
     const Cell cell = cell_at(grid_, index);
     const StreamKey key = cell_key(key_, cell);
     std::uint64_t wins = 0;
     for (std::uint64_t block = blocks.begin; block < blocks.end; ++block) {
         if (stop.stop_requested()) break;
-        const std::size_t games = std::min(kBlockGames, sampling_.games - block * kBlockGames);
+        const std::size_t games = std::min(kBlockGames, games_in_cell - block * kBlockGames);
         const std::size_t second_stuck = play_block({cell, key, block, games}, stop);
         wins += winner_at_end(convention_, 1) == 0 ? second_stuck : games - second_stuck;
     }

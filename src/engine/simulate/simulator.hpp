@@ -35,8 +35,13 @@ public:
                                     const std::stop_token& stop = {},
                                     const std::function<void(double)>& advance = {}) const;
 
+    // Player 1's wins in the last block of each cell, as a run of so many games plays it.
+    std::vector<std::uint64_t> play_last_block(Range cells, std::uint64_t games, int threads,
+                                               const std::stop_token& stop) const;
+
 private:
-    std::uint64_t play_cell(std::uint64_t index, Range blocks, const std::stop_token& stop) const;
+    std::uint64_t play_cell(std::uint64_t index, Range blocks, std::uint64_t games_in_cell,
+                            const std::stop_token& stop) const;
     // Returns the games that left Player 2 with no move.
     std::size_t play_block(const Block& block, const std::stop_token& stop) const;
 

@@ -1,0 +1,139 @@
+#include "cli/parallel/computation.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <utility>
+
+#include "cli/parallel/session.hpp"
+#include "nimsweep/error.hpp"
+#include "notation/english.hpp"
+#include "sweep/estimate.hpp"
+#include "sweep/runs.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+std::uint64_t cells_per_item(const Experiment& experiment) {
+    return experiment.sampling ? 1 : experiment.grid.positions();
+}
+
+// Rank 0 settles which sources serve, and the others then open the same ones.
+Backlog agree_on_backlog(const World& world, const SweepRequest& request,
+                         const std::vector<Range>& missing, const SavedWork* saved) {
+    std::optional<Backlog> first;
+    on_first_rank(world, [&] { first.emplace(request.experiment, missing, request.from, saved); });
+    std::vector<std::string> paths = first ? first->journal.sources : std::vector<std::string>{};
+    paths.resize(static_cast<std::size_t>(world.largest(static_cast<int>(paths.size()))));
+    for (std::string& path : paths) path = world.broadcast(path);
+    return world.make([&] {
+        return first ? std::move(*first) : Backlog(request.experiment, {}, paths, nullptr);
+    });
+}
+
+}  // namespace
+
+Computation::Computation(const World& world, const Runner& runner, const SweepRequest& request,
+                         const Budget& budget, const std::vector<Range>& missing,
+                         const SavedWork* saved)
+    : world_(world),
+      runner_(runner),
+      experiment_(request.experiment),
+      items_missing_(total_size(items_holding(missing, cells_per_item(experiment_)))),
+      is_new_(saved == nullptr),
+      backlog_(agree_on_backlog(world, request, missing, saved)) {
+    for (const Pass& pass : backlog_.passes) {
+        if (job_ || pass.only_copies() || !has_cells(pass)) continue;
+        world.together([&] {
+            if (const auto shortage = budget.memory_shortage()) throw InputError(*shortage);
+        });
+        job_ = world.make([&] { return make_job(experiment_, pass); });
+    }
+}
+
+Computation::Ending Computation::run(Destination& destination, CellCheckpoints* checkpoints) {
+    if (world_.is_first()) introduce();
+    for (auto pass = backlog_.passes.begin(); pass != backlog_.passes.end(); ++pass) {
+        if (!has_cells(*pass)) continue;
+        std::unique_ptr<Job> job = pass->only_copies() ? nullptr : std::move(job_);
+        if (!job) job = world_.make([&] { return make_job(experiment_, *pass); });
+        const Outcome outcome = run_pass(*pass, *job, destination, checkpoints);
+        if (outcome.stopped_by.empty()) continue;
+        std::uint64_t left = outcome.progress.items_todo - outcome.progress.items_done;
+        for (auto later = pass + 1; later != backlog_.passes.end(); ++later) {
+            left += total_size(later->cells);
+        }
+        return {outcome.stopped_by, items_text(*pass, left)};
+    }
+    return {};
+}
+
+bool Computation::has_cells(const Pass& pass) const {
+    return world_.largest(pass.cells.empty() ? 0 : 1) == 1;
+}
+
+void Computation::introduce() const {
+    const std::uint64_t items = experiment_.grid.cells() / cells_per_item(experiment_);
+    const std::uint64_t done = items - items_missing_;
+    const std::size_t begun = backlog_.journal.head_starts.size() + backlog_.stages.size();
+    if (done > 0 || begun > 0) {
+        runner_.note(fmt::format(
+            "resuming: the file has {} of {}{}", grouped(done), items_text({}, items),
+            begun == 0 ? "" : fmt::format(", and checkpoints in {} more", grouped(begun))));
+    }
+    for (const std::string& source : backlog_.sources.lost()) {
+        runner_.warn("going on without the source " + source);
+    }
+    for (const Pass& pass : backlog_.passes) {
+        if (!is_new_ || pass.source == nullptr || !pass.cells.empty()) continue;
+        runner_.note(pass.source->path() + " holds nothing that would spare this run any work");
+    }
+    const double useful = useful_ranks(experiment_, backlog_, job_ ? job_->ranks_per_part() : 1);
+    if (job_ && useful < world_.size()) {
+        runner_.warn(fmt::format("{} of the {} ranks will be idle, since there is work for only {}",
+                                 count_text(world_.size() - useful), world_.size(),
+                                 count_text(useful)));
+    }
+}
+
+Outcome Computation::run_pass(const Pass& pass, const Job& job, Destination& destination,
+                              CellCheckpoints* checkpoints) {
+    Journal& journal = backlog_.journal;
+    HeadStarts head_starts = head_starts_for(job, pass, journal.head_starts);
+    std::erase_if(journal.head_starts, [&](const auto& entry) {
+        return overlaps(pass.cells, {entry.first, entry.first + 1});
+    });
+    const auto offer = [&](const Progress& progress) {
+        Journal now = journal;
+        now.head_starts.merge(as_in_journal(pass, progress.head_starts));
+        checkpoints->offer(std::move(now));
+    };
+
+    const std::vector<Range> items = items_holding(pass.cells, job.shape().values_per_item);
+    const auto& sampling = experiment_.sampling;
+    const std::uint64_t each = sampling ? sampling->games : experiment_.grid.positions();
+    std::string work = items_text(pass, total_size(items));
+    if (!pass.only_copies()) work += " of " + counted(each, sampling ? "game" : "position");
+    const bool plays_all = sampling && pass.source == nullptr && head_starts.empty();
+    const auto [outcome, seconds] = runner_.run(
+        job, items, destination, work, std::move(head_starts), [&](const Progress& now) {
+            if (checkpoints != nullptr && checkpoints->is_due()) offer(now);
+        });
+    if (checkpoints != nullptr) offer(outcome.progress);
+
+    const std::uint64_t done = outcome.progress.items_done;
+    std::string summary =
+        fmt::format("finished {} in {}", items_text(pass, done), duration_text(seconds));
+    if (plays_all && done > 0) {
+        const double games = static_cast<double>(done) * static_cast<double>(each);
+        summary += fmt::format(": {:.3g} games per second", games / seconds);
+    }
+    runner_.note(summary);
+    return outcome;
+}
+
+std::string Computation::items_text(const Pass& pass, std::uint64_t items) const {
+    return counted(items, experiment_.sampling || pass.only_copies() ? "cell" : "ability pair");
+}
+
+}  // namespace nimsweep::cli

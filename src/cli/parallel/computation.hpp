@@ -1,0 +1,48 @@
+// Computes the cells that a sweep lacks, pass by pass, and says how it goes.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/parallel/runner.hpp"
+#include "cli/parallel/sweep_request.hpp"
+#include "sweep/backlog.hpp"
+#include "sweep/budget.hpp"
+#include "sweep/cell_checkpoints.hpp"
+
+namespace nimsweep::cli {
+
+// All of its members are collective.
+class Computation {
+public:
+    struct Ending {
+        std::string stopped_by;  // Empty if all is done.
+        std::string left;        // On rank 0, as in "3 cells".
+    };
+
+    // Refuses whatever would keep the work from being done, and changes no file. Only rank 0 need
+    // know the missing cells and the saved work.
+    Computation(const World& world, const Runner& runner, const SweepRequest& request,
+                const Budget& budget, const std::vector<Range>& missing, const SavedWork* saved);
+
+    // `checkpoints` may be null.
+    Ending run(Destination& destination, CellCheckpoints* checkpoints);
+
+private:
+    bool has_cells(const Pass& pass) const;
+    void introduce() const;
+    Outcome run_pass(const Pass& pass, const Job& job, Destination& destination,
+                     CellCheckpoints* checkpoints);
+    std::string items_text(const Pass& pass, std::uint64_t items) const;
+
+    const World& world_;
+    const Runner& runner_;
+    const Experiment& experiment_;
+    std::uint64_t items_missing_;
+    bool is_new_;
+    Backlog backlog_;           // Other ranks than 0 know only its sources.
+    std::unique_ptr<Job> job_;  // Of the next pass that does more than copy.
+};
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,154 @@
+#include "store/saved_work.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <tuple>
+
+#include "store/sealed_file.hpp"
+#include "store/side_files.hpp"
+
+namespace nimsweep {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kJournalName = "journal";
+
+std::string name_of(const StatePart& part) {
+    const auto& [pair, step, values, cells_done, share] = part.stage;
+    return fmt::format("pair_{}_step_{}_values_{}_cells_{}_share_{}_first_{}_count_{}", pair, step,
+                       values, cells_done, share, part.first, part.count);
+}
+
+std::optional<StatePart> part_named(const std::string& name) {
+    std::string spaced = name;
+    std::ranges::replace(spaced, '_', ' ');
+    std::istringstream words(spaced);
+    std::string label;
+    StatePart part;
+    auto& [pair, step, values, cells_done, share] = part.stage;
+    words >> label >> pair >> label >> step >> label >> values >> label >> cells_done >> label >>
+        share >> label >> part.first >> label >> part.count;
+    return name_of(part) == name ? std::optional(part) : std::nullopt;
+}
+
+std::vector<fs::path> files_in(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code absent;
+    for (fs::directory_iterator entry(folder, absent); entry != fs::directory_iterator();
+         entry.increment(absent)) {
+        files.push_back(entry->path());
+    }
+    return files;
+}
+
+}  // namespace
+
+std::vector<Checkpoints::Stage> whole_stages(std::vector<StatePart> parts) {
+    std::ranges::sort(parts, {}, [](const StatePart& part) {
+        const auto& [pair, step, values, cells_done, share] = part.stage;
+        return std::tuple(pair, step, values, cells_done, share, part.first);
+    });
+    std::vector<Checkpoints::Stage> stages;
+    for (auto part = parts.begin(); part != parts.end();) {
+        const Checkpoints::Stage stage = part->stage;
+        std::uint64_t covered = 0;
+        for (; part != parts.end() && part->stage == stage; ++part) {
+            if (part->first <= covered) covered = std::max(covered, part->first + part->count);
+        }
+        if (covered >= stage.values) stages.push_back(stage);
+    }
+    return stages;
+}
+
+SavedWork::SavedWork(const fs::path& result, const Experiment& experiment)
+    : folder_(saved_work_path(result)), key_(seal_key(experiment)) {}
+
+Journal SavedWork::read_journal() const {
+    Journal journal;
+    std::istringstream words(read_sealed(folder_ / kJournalName, key_).value_or(""));
+    for (std::string kind; words >> kind;) {
+        if (kind == "from") {
+            words >> std::quoted(journal.sources.emplace_back());
+        } else if (std::uint64_t cell = 0; kind == "cell" && words >> cell) {
+            words >> journal.head_starts[cell].parts >> journal.head_starts[cell].tally;
+        }
+    }
+    return journal;
+}
+
+void SavedWork::write(const Journal& journal) const {
+    if (journal == Journal{}) {
+        ::unlink((folder_ / kJournalName).c_str());
+        return;
+    }
+    std::ostringstream text;
+    for (const std::string& source : journal.sources) {
+        text << "from " << std::quoted(source) << '\n';
+    }
+    for (const auto& [cell, start] : journal.head_starts) {
+        text << "cell " << cell << ' ' << start.parts << ' ' << start.tally << '\n';
+    }
+    make_folder();
+    const std::string bytes = text.str();
+    write_sealed(folder_ / kJournalName, key_, std::as_bytes(std::span(bytes)));
+}
+
+std::vector<StatePart> SavedWork::list_parts() const {
+    std::vector<StatePart> parts;
+    for (const fs::path& file : files_in(folder_)) {
+        if (const auto part = part_named(file.filename())) parts.push_back(*part);
+    }
+    return parts;
+}
+
+bool SavedWork::is_sound(const StatePart& part) const {
+    return nimsweep::is_sound(path_of(part), key_, part.count * sizeof(double));
+}
+
+bool SavedWork::read(const StatePart& part, std::uint64_t first, std::span<double> values) const {
+    return read_sealed(path_of(part), key_, (first - part.first) * sizeof(double),
+                       std::as_writable_bytes(values));
+}
+
+void SavedWork::write(const StatePart& part, std::span<const double> values) const {
+    make_folder();
+    write_sealed(path_of(part), key_, std::as_bytes(values));
+}
+
+void SavedWork::remove(const StatePart& part) const {
+    ::unlink(path_of(part).c_str());
+}
+
+void SavedWork::keep_only(const std::vector<StatePart>& parts) const {
+    std::set<fs::path> kept;
+    for (const StatePart& part : parts) kept.insert(path_of(part));
+    for (const fs::path& file : files_in(folder_)) {
+        const bool is_part = file.filename().native().starts_with("pair_");
+        if (is_part && !kept.contains(file)) ::unlink(file.c_str());
+    }
+}
+
+void SavedWork::clear() const {
+    std::error_code ignored;
+    fs::remove_all(folder_, ignored);
+}
+
+fs::path SavedWork::path_of(const StatePart& part) const {
+    return folder_ / name_of(part);
+}
+
+// Whoever may go on with the result in its folder may also replace what is saved here.
+void SavedWork::make_folder() const {
+    if (!fs::create_directory(folder_)) return;
+    std::error_code ignored;
+    const fs::perms shared = fs::status(folder_.parent_path()).permissions();
+    fs::permissions(folder_, shared & ~fs::perms::sticky_bit, ignored);
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,103 @@
+#include "sweep/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/simulate/simulator.hpp"
+#include "sweep/grid_jobs.hpp"
+#include "sweep/pilot.hpp"
+#include "sweep/runs.hpp"
+#include "sweep/simulate_job.hpp"
+#include "sweep/world.hpp"
+
+namespace nimsweep {
+namespace {
+
+constexpr double kSecondsToStoreCell = 12e-9;  // Laying it out, writing it, and reading it back.
+
+Job::Shape shape_of(const Experiment& experiment) {
+    const auto& [match, grid, sampling] = experiment;
+    if (sampling) return {grid.cells(), 1, divide_up(sampling->games, kBlockGames)};
+    return {grid.pairs(), grid.positions(), 1};
+}
+
+// Sums weigh(items) over what a pass has to compute, each time by the share that is left of them.
+template <class Weigh>
+double weight_left(const Job::Shape& shape, const Backlog& backlog, const Pass& pass,
+                   const Weigh& weigh) {
+    if (pass.only_copies()) return 0;
+    const std::uint64_t spared = full_blocks(pass.source);
+    const auto share_up_to = [&](std::uint64_t part) {
+        return static_cast<double>(part - spared) / static_cast<double>(shape.parts_per_item);
+    };
+    double sum = 0;
+    for (const Range run : items_holding(pass.cells, shape.values_per_item)) {
+        sum += weigh(run) * share_up_to(shape.parts_per_item);
+    }
+    for (const auto& [cell, start] : backlog.journal.head_starts) {
+        if (start.parts <= spared || !overlaps(pass.cells, {cell, cell + 1})) continue;
+        sum -= weigh(Range{cell, cell + 1}) * share_up_to(start.parts);
+    }
+    return sum;
+}
+
+double cost_left(const Job& job, const Backlog& backlog, const std::vector<Range>& items) {
+    double cost = 0;
+    for (const Pass& pass : backlog.passes) {
+        cost += weight_left(job.shape(), backlog, pass, [&](Range run) { return job.cost(run); });
+    }
+    for (const Checkpoints::Stage& stage : backlog.stages) {
+        const Range pair{stage.pair, stage.pair + 1};
+        if (overlaps(items, pair)) cost -= stage.share * job.cost(pair);
+    }
+    return std::max(cost, 0.0);
+}
+
+}  // namespace
+
+double useful_ranks(const Experiment& experiment, const Backlog& backlog, double ranks_per_part) {
+    const Job::Shape shape = shape_of(experiment);
+    const auto parts = [&](Range run) {
+        return static_cast<double>(run.size()) * static_cast<double>(shape.parts_per_item);
+    };
+    double most = 0;
+    for (const Pass& pass : backlog.passes) {
+        if (pass.cells.empty()) continue;
+        const double left = std::round(weight_left(shape, backlog, pass, parts));
+        most = std::max({most, 1.0, left * ranks_per_part});
+    }
+    return most;
+}
+
+Estimate estimate(const Experiment& experiment, const Backlog& backlog, double seconds) {
+    double to_store = 0;
+    std::vector<Range> cells;
+    for (const Pass& pass : backlog.passes) {
+        to_store += kSecondsToStoreCell * static_cast<double>(total_size(pass.cells));
+        if (!pass.only_copies()) cells.insert(cells.end(), pass.cells.begin(), pass.cells.end());
+    }
+    Estimate left{0, to_store, useful_ranks(experiment, backlog, 1), ""};
+    if (cells.empty()) return left;
+
+    const Job::Shape shape = shape_of(experiment);
+    std::ranges::sort(cells, {}, &Range::begin);
+    const std::vector<Range> items = items_holding(cells, shape.values_per_item);
+    left.share = static_cast<double>(total_size(items)) / static_cast<double>(shape.items);
+    left.core_seconds.reset();
+    try {
+        const double start = processor_seconds();
+        const std::unique_ptr<Job> job = make_job(experiment);
+        const double to_build = processor_seconds() - start;
+        const double cost = cost_left(*job, backlog, items);
+        left.share = std::min(1.0, cost / job->cost(Range{0, shape.items}));
+        left.useful_ranks = useful_ranks(experiment, backlog, job->ranks_per_part());
+        if (const auto rate = seconds_per_cost(experiment, *job, items, seconds)) {
+            left.core_seconds = to_build + *rate * cost + to_store;
+        }
+    } catch (const std::exception& error) {
+        left.refusal = error_text(error);
+    }
+    return left;
+}
+
+}  // namespace nimsweep

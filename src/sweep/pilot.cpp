@@ -1,0 +1,142 @@
+#include "sweep/pilot.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <condition_variable>
+#include <ctime>
+#include <mutex>
+#include <numbers>
+#include <thread>
+
+#include "engine/memory.hpp"
+#include "sweep/cutter.hpp"
+#include "sweep/grid_jobs.hpp"
+
+namespace nimsweep {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+constexpr double kSampleSeconds = 0.01;
+constexpr double kLeastSamples = 24;
+constexpr double kSteady = 0.02;  // The standard error, as a share of the mean.
+constexpr double kMostBytes = 1e9;
+
+struct Discard : Sink {
+    void put(std::uint64_t /*first_cell*/, std::vector<double> /*values*/) override {}
+    void advance(double share) override { share_done += share; }
+
+    double share_done = 0;
+};
+
+class Mean {
+public:
+    void add(double value) {
+        ++count_;
+        sum_ += value;
+        squares_ += value * value;
+    }
+
+    std::optional<double> value() const {
+        return count_ > 0 ? std::optional(sum_ / count_) : std::nullopt;
+    }
+    bool is_steady() const {
+        return count_ >= kLeastSamples && squares_ / (sum_ * sum_) - 1 / count_ < kSteady * kSteady;
+    }
+
+private:
+    double count_ = 0;
+    double sum_ = 0;
+    double squares_ = 0;
+};
+
+// The item in which the runs reach this cost, and the rest of its run.
+Range item_at(const Job& job, const std::vector<Range>& runs, double cost) {
+    auto run = runs.begin();
+    for (; run + 1 != runs.end() && job.cost(*run) < cost; ++run) cost -= job.cost(*run);
+    Range search = *run;
+    while (search.size() > 1) {
+        const std::uint64_t middle = search.begin + search.size() / 2;
+        (job.cost(Range{run->begin, middle}) <= cost ? search.begin : search.end) = middle;
+    }
+    return {search.begin, run->end};
+}
+
+// Steps of the golden ratio lie evenly over the cost, however many there is time for. So the mean
+// of the samples is that of the whole, even where the job has misjudged its items' costs.
+std::optional<double> time_samples(const Job& job, const std::vector<Range>& runs, double seconds) {
+    std::stop_source give_up;
+    const std::jthread alarm([&](const std::stop_token& done) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any().wait_for(lock, done, Seconds(2 * seconds),
+                                               [] { return false; });
+        give_up.request_stop();
+    });
+    double total = 0;
+    for (const Range run : runs) total += job.cost(run);
+    const auto start = std::chrono::steady_clock::now();
+    Mean rate;
+    for (double share = 0.5; !rate.is_steady(); share = std::fmod(share + std::numbers::phi, 1)) {
+        const double budget = kSampleSeconds / rate.value().value_or(1e-9);
+        const WorkUnit unit =
+            Cutter(job, {item_at(job, runs, share * total)}).cut(budget, job.parts_to_fill(1));
+        Discard sink;
+        const double before = processor_seconds();
+        job.run(unit, 1, sink, give_up.get_token());
+        const double done = job.cost(unit) * (give_up.stop_requested() ? sink.share_done : 1);
+        if (done > 0) rate.add(std::max(processor_seconds() - before, 1e-9) / done);
+        const Seconds taken = std::chrono::steady_clock::now() - start;
+        if (taken.count() >= std::min(seconds, rate.value().value_or(0) * total)) break;
+    }
+    return rate.value();
+}
+
+// Halves one axis, and returns false if none can be. The exact engine's speed depends least on the
+// length of the first.
+bool shrink(Experiment& experiment) {
+    constexpr int kShortestFirstAxis = 24;
+    std::vector<std::vector<int>> sizes = experiment.grid.sizes();
+    auto axis = std::ranges::max_element(sizes, {}, [](const auto& each) { return each.back(); });
+    if (!experiment.sampling && sizes[0].back() >= kShortestFirstAxis) axis = sizes.begin();
+    const int half = axis->back() / 2;
+    if (half == 0) return false;
+    std::erase_if(*axis, [&](int size) { return size >= half; });
+    axis->push_back(half);
+    experiment.grid = Grid(experiment.grid.p1(), experiment.grid.p2(), std::move(sizes));
+    return true;
+}
+
+// The cost of the smallest unit that the job can do at its last and largest item.
+double least_cost(const Job& job) {
+    const std::uint64_t items = job.shape().items;
+    return job.cost(WorkUnit{{items - 1, items}, {0, 1}}) *
+           static_cast<double>(std::min(items, job.parts_to_fill(1)));
+}
+
+}  // namespace
+
+double processor_seconds() {
+    timespec time{};
+    ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+// Where even one unit would take too long, or too much memory, a smaller grid stands in.
+std::optional<double> seconds_per_cost(const Experiment& experiment, const Job& job,
+                                       const std::vector<Range>& items, double seconds) {
+    const double most_bytes = std::min(kMostBytes, available_memory() / 2);
+    const auto fits = [&](const Experiment& each, const Job& its_job) {
+        return working_bytes(each, 1) <= most_bytes && least_cost(its_job) <= 0.2e9 * seconds;
+    };
+    if (fits(experiment, job)) return time_samples(job, items, seconds);
+    for (Experiment smaller = experiment; shrink(smaller);) {
+        const std::unique_ptr<Job> stand_in = make_job(smaller);
+        if (!fits(smaller, *stand_in)) continue;
+        return time_samples(*stand_in, {{0, stand_in->shape().items}}, seconds);
+    }
+    return std::nullopt;
+}
+
+}  // namespace nimsweep

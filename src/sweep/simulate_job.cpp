@@ -1,0 +1,126 @@
+#include "sweep/simulate_job.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "engine/simulate/simulator.hpp"
+#include "sweep/source.hpp"
+
+namespace nimsweep {
+namespace {
+
+// The sum of the first sizes on an axis, nearly: a long axis is summed in strides.
+class AxisSums {
+public:
+    explicit AxisSums(const std::vector<int>& axis)
+        : axis_(axis), stride_(divide_up(axis.size(), 4096)) {
+        double sum = 0;
+        for (std::size_t i = 0; i < axis.size(); ++i) {
+            if (i % stride_ == 0) sums_.push_back(sum);
+            sum += (*this)[i];
+        }
+        mean_ = sum / static_cast<double>(axis.size());
+    }
+
+    std::size_t length() const { return axis_.size(); }
+    double mean() const { return mean_; }
+    double operator[](std::size_t i) const { return axis_[i - i % stride_]; }
+    double before(std::size_t i) const {
+        return sums_[i / stride_] + static_cast<double>(i % stride_) * (*this)[i];
+    }
+
+private:
+    const std::vector<int>& axis_;
+    std::size_t stride_;
+    std::vector<double> sums_;
+    double mean_ = 0;
+};
+
+class SimulateJob : public Job {
+public:
+    SimulateJob(const Match& match, const Grid& grid, const Sampling& sampling,
+                const Source* source)
+        : Job({grid.cells(), 1, divide_up(sampling.games, kBlockGames) - full_blocks(source)}),
+          simulator_(match, grid, sampling),
+          source_(source),
+          games_(static_cast<double>(sampling.games)),
+          axes_(grid.sizes().begin(), grid.sizes().end()),
+          cost_per_stick_(is_sliced(match) ? 10 : 100 * static_cast<double>(axes_.size())) {}
+
+    std::string method() const override {
+        return simulator_.kernel() +
+               (source_ != nullptr ? ", going on from " + source_->path() : "");
+    }
+
+    std::uint64_t run(const WorkUnit& unit, int threads, Sink& sink,
+                      const std::stop_token& stop) const override {
+        const std::uint64_t first = full_blocks(source_);
+        std::vector<std::uint64_t> wins = simulator_.play(
+            unit.items, {first + unit.parts.begin, first + unit.parts.end}, threads, stop);
+        if (source_ != nullptr && unit.parts.begin == 0)
+            add_old_wins(unit.items, wins, threads, stop);
+        if (stop.stop_requested()) return 0;
+        if (is_partial(unit)) return wins[0];
+        std::vector<double> w1(wins.size());
+        std::ranges::transform(wins, w1.begin(), [this](auto each) { return value_of(each); });
+        sink.put(unit.items.begin, std::move(w1));
+        return 0;
+    }
+
+    double value_of(std::uint64_t wins) const override {
+        return static_cast<double>(wins) / games_;
+    }
+
+private:
+    // Adds the wins in the source's full blocks. The games of a block that is not full depend on
+    // its size, so that block is played again as it was, and its wins are taken off.
+    void add_old_wins(Range cells, std::vector<std::uint64_t>& wins, int threads,
+                      const std::stop_token& stop) const {
+        const std::uint64_t games = source_->games();
+        const std::vector<double> shares = source_->held_values(cells);
+        std::vector<std::uint64_t> surplus(cells.size());
+        if (games % kBlockGames != 0)
+            surplus = simulator_.play_last_block(cells, games, threads, stop);
+        for (std::size_t i = 0; i < wins.size(); ++i) {
+            const double old_wins = std::round(shares[i] * static_cast<double>(games));
+            wins[i] += static_cast<std::uint64_t>(old_wins) - surplus[i];
+        }
+    }
+
+    // A block costs a little to start, and then in proportion to its sticks. Summing those in
+    // closed form lets rank 0 cut a unit without visiting its cells.
+    double cost_before(std::uint64_t cell) const override {
+        double sticks = 0;
+        std::uint64_t repeats = 1;  // The consecutive cells that share one size on this axis.
+        for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
+            const std::uint64_t round = repeats * axis->length();
+            const std::size_t index = cell % round / repeats;
+            sticks += static_cast<double>(cell - cell % round) * axis->mean() +
+                      static_cast<double>(repeats) * axis->before(index) +
+                      static_cast<double>(cell % repeats) * (*axis)[index];
+            repeats = round;
+        }
+        return static_cast<double>(shape().parts_per_item) *
+               (300 * static_cast<double>(cell) + cost_per_stick_ * sticks);
+    }
+
+    Simulator simulator_;
+    const Source* source_;
+    double games_;
+    std::vector<AxisSums> axes_;
+    double cost_per_stick_;
+};
+
+}  // namespace
+
+std::unique_ptr<Job> make_simulate_job(const Match& match, const Grid& grid,
+                                       const Sampling& sampling, const Source* source) {
+    return std::make_unique<SimulateJob>(match, grid, sampling, source);
+}
+
+std::uint64_t full_blocks(const Source* source) {
+    return source == nullptr ? 0 : source->games() / kBlockGames;
+}
+
+}  // namespace nimsweep

@@ -1,0 +1,47 @@
+// An earlier result whose games a new run takes over. It is only read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "store/result_file.hpp"
+
+namespace nimsweep {
+
+class Source {
+public:
+    // Throws InputError, naming the difference, unless the file holds the same experiment but for
+    // its grid and perhaps fewer games. The experiment must outlive the source.
+    Source(std::string path, const Experiment& wanted);
+
+    const std::string& path() const { return path_; }
+
+    // In each of its cells; 0 for the exact engine.
+    std::uint64_t games() const;
+
+    // Whether its values are final, and need no more games.
+    bool is_final() const { return !wanted_.sampling || games() == wanted_.sampling->games; }
+
+    // Those of the new grid's cells that it holds.
+    std::vector<Range> holds(const std::vector<Range>& cells) const;
+
+    // Its values for some of those. Any thread may ask.
+    std::vector<double> held_values(Range cells) const;
+
+private:
+    std::vector<double> values(Range cells) const;  // With NaN where it has none.
+    // Calls visit(new cell, its own cell) for each that is on both grids. Both numbers ascend.
+    template <class Visit>
+    void for_each_shared(Range cells, const Visit& visit) const;
+    void check_count(double value) const;
+
+    std::string path_;
+    const Experiment& wanted_;
+    ResultReader file_;
+    // For each axis and each place on it in the new grid, what that adds to the number of a cell
+    // in this file. Negative for a value that this file lacks.
+    std::vector<std::vector<std::int64_t>> offsets_;
+};
+
+}  // namespace nimsweep
