@@ -2,9 +2,15 @@ nimsweep_layer(
   cli
   classroom/board.cpp
   classroom/explanation.cpp
+  classroom/game_presenters.cpp
+  classroom/octal_pattern.cpp
   classroom/period_rule.cpp
   classroom/phrases.cpp
+  classroom/pile_presenter.cpp
+  classroom/presenter.cpp
   classroom/prompt.cpp
+  classroom/record.cpp
+  classroom/terminal_game.cpp
   commands/atlas.cpp
   commands/exact.cpp
   commands/export.cpp

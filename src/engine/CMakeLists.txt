@@ -18,6 +18,7 @@ nimsweep_layer(
   limit/long_run.cpp
   limit/rate.cpp
   memory.cpp
+  perfect_play.cpp
   simulate/game_kernel.cpp
   simulate/interval.cpp
   simulate/lane_piles.cpp

@@ -4,11 +4,17 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
+#include <functional>
+#include <numeric>
 
 #include "cli/classroom/phrases.hpp"
 #include "cli/output/console.hpp"
 #include "cli/output/table.hpp"
+#include "notation/english.hpp"
 #include "notation/game.hpp"
+#include "notation/move.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep::cli {
 namespace {
@@ -59,8 +65,48 @@ void explain_one_misere_pile(const NimSumJudge& judge, Position position) {
     }
 }
 
-// Equation 2 of the paper.
-void explain_piles(const NimSumJudge& judge, Position position) {
+int xor_of(const std::vector<int>& values) {
+    return std::reduce(values.begin(), values.end(), 0, std::bit_xor{});
+}
+
+// Equation 2 of the paper, from the Grundy value of each pile or heap.
+void explain_xor(const Judge& judge, const Presenter& presenter, const Solution& solution,
+                 const std::vector<int>& values) {
+    const int sum = xor_of(values);
+    if (judge.convention() == Convention::misere) {
+        print_paragraph(fmt::format("These are the values of normal play, and {} = {}. {}",
+                                    fmt::join(values, " XOR "), sum, kMisereRule));
+    } else {
+        print_paragraph(fmt::format("The Grundy value of the position is {} = {}.",
+                                    fmt::join(values, " XOR "), sum));
+        print(sum == 0 ? "Any move makes it other than 0, and Player 2 can then restore the 0.\n"
+                       : "A move wins if it makes that 0:\n");
+    }
+    const auto* sets = dynamic_cast<const NimSumJudge*>(&judge);
+    const auto value_of = [&](std::size_t pile, Size size) {
+        if (sets != nullptr) return sets->sequence(pile).value(size);
+        return judge.ruleset().is_nim() ? static_cast<int>(size) : judge.grundy({&size, 1}).value();
+    };
+    std::span<const Move> moves = solution.winning_moves;
+    if (!judge.ruleset().octal_digits().empty())
+        moves = moves.first(std::min(moves.size(), kMostNamed));
+    for (const Move& move : moves) {
+        std::vector<int> after = values;
+        after[move.pile] =
+            value_of(move.pile, solution.position[move.pile] - move.amount - move.place);
+        if (move.place > 0) {
+            after.insert(after.begin() + static_cast<std::ptrdiff_t>(move.pile) + 1,
+                         value_of(move.pile, move.place));
+        }
+        print_paragraph(
+            fmt::format("  taking {} gives {} = {}", presenter.move_words(solution.position, move),
+                        fmt::join(after, " XOR "), xor_of(after)),
+            "    ");
+    }
+}
+
+// These three print the value of each pile or heap, and return them.
+std::vector<int> show_piles(const NimSumJudge& judge, Position position) {
     const std::size_t width = std::to_string(std::ranges::max(position)).size();
     Table table(Format::table, {{"pile"}, {"sticks", width}, {"grundy"}, {"moves"}});
     std::vector<int> values;
@@ -71,47 +117,103 @@ void explain_piles(const NimSumJudge& judge, Position position) {
     }
     print("\n");
     for (std::size_t i = 0; i < judge.piles(); ++i) explain_period(judge, i, position[i]);
-    const int sum = judge.nim_sum(position).sum;
-    if (judge.convention() == Convention::misere) {
-        print_paragraph(fmt::format("These are the values of normal play, and {} = {}. {}",
-                                    fmt::join(values, " XOR "), sum, kMisereRule));
-    } else {
-        print_paragraph(fmt::format("The Grundy value of the position is {} = {}.",
-                                    fmt::join(values, " XOR "), sum));
-        print(sum == 0 ? "Any move makes it other than 0, and Player 2 can then restore the 0.\n"
-                       : "A move wins if it makes that 0:\n");
+    return values;
+}
+
+std::vector<int> show_nim_piles(Position position) {
+    const Size largest = std::ranges::max(position);
+    const auto bits = std::bit_width(static_cast<std::uint64_t>(largest) | 1U);
+    Table table(Format::table, {{"pile"}, {"sticks", std::to_string(largest).size()}, {"binary"}});
+    std::vector<int> values;
+    for (const Size size : position) {
+        values.push_back(static_cast<int>(size));
+        table.add(values.size()).add(size).add(fmt::format("{:0{}b}", size, bits)).end_row();
     }
-    for (const Move& move : winning_moves(judge, position)) {
-        std::vector<int> after = values;
-        after[move.pile] = judge.sequence(move.pile).value(position[move.pile] - move.amount);
-        print_paragraph(
-            fmt::format("  taking {} gives {} = {}", move_words({&move, 1}, judge.piles()),
-                        fmt::join(after, " XOR "), sum ^ values[move.pile] ^ after[move.pile]),
-            "    ");
+    print("\nThe Grundy value of a pile of Nim is its size.\n");
+    return values;
+}
+
+std::vector<int> show_heaps(const Judge& judge, Position heaps) {
+    Table table(Format::table, {{"heap", std::to_string(heaps[0]).size()}, {"grundy"}});
+    std::vector<int> values;
+    for (const Size heap : heaps) {
+        values.push_back(judge.grundy({&heap, 1}).value());
+        table.add(heap).add(values.back()).end_row();
     }
+    print("\n");
+    return values;
+}
+
+// For any game.
+void explain_by_moves(const Judge& judge, const Presenter& presenter, const Solution& solution) {
+    constexpr std::size_t kMostRows = 60;
+    const Ruleset& ruleset = judge.ruleset();
+    const Position position = solution.position;
+    const std::vector<Move> moves = distinct_moves(ruleset, position, ruleset.moves(position));
+    presenter.draw(position);
+    print("\n");
+    if (moves.size() > kMostRows) {
+        const std::string value =
+            solution.grundy ? fmt::format(" The Grundy value is {}.", *solution.grundy) : "";
+        return print_paragraph(fmt::format("Player 2 loses after {} of the {} moves.{}",
+                                           grouped(solution.winning_moves.size()),
+                                           grouped(moves.size()), value));
+    }
+    std::vector<Column> columns{{std::string(presenter.verb().plain)}, {"Player 2, moving next,"}};
+    if (solution.grundy) columns.insert(columns.begin() + 1, {"grundy"});
+    for (const Move& move : moves) {
+        columns[0].width = std::max(columns[0].width, presenter.move_words(position, move).size());
+    }
+    print("The answer rests on the positions that one move can leave:\n\n");
+    Table table(Format::table, columns);
+    for (const Move& move : moves) {
+        const std::vector<Size> after = ruleset.after(position, move);
+        table.add(presenter.move_words(position, move));
+        if (solution.grundy) table.add(judge.grundy(after).value());
+        table.add(judge.mover_wins(after) ? "wins" : "loses").end_row();
+    }
+    if (!solution.grundy) return;
+    print("\n");
+    print_paragraph(fmt::format(
+        "The Grundy value is {}, the least number that is missing from the grundy column.",
+        *solution.grundy));
 }
 
 }  // namespace
 
-void explain_position(const NimSumJudge& judge, Position position) {
+void explain_position(const Judge& judge, const Presenter& presenter, const Solution& solution) {
+    const Ruleset& ruleset = judge.ruleset();
+    const Position position = solution.position;
     const bool misere = judge.convention() == Convention::misere;
-    if (judge.ruleset().moves(position).empty()) {
-        print(fmt::format("Player {} wins: Player 1 has no legal move.{}\n",
-                          winner_at_end(judge.convention(), 0) + 1,
+    // Nim's moves may be too many to list.
+    if (ruleset.is_nim() ? std::ranges::max(position) == 0 : ruleset.moves(position).empty()) {
+        print(fmt::format("Player {} wins: Player 1 has no legal move.{}\n", solution.winner,
                           misere ? "" : " The Grundy value is 0."));
         return;
     }
-    const std::vector<Move> moves = winning_moves(judge, position);
-    print_paragraph(moves.empty() ? "Player 2 wins, whatever Player 1 takes."
-                                  : fmt::format("Player 1 wins, by taking {}.",
-                                                move_words(moves, judge.piles())));
+    const Verb verb = presenter.verb();
+    print_paragraph(solution.winner == 2
+                        ? fmt::format("Player 2 wins, whatever Player 1 {}.",
+                                      verb.present == kTake.present ? kTake.present : "does")
+                        : fmt::format("Player 1 wins, by {} {}.", verb.gerund,
+                                      presenter.choice_words(position, solution.winning_moves)));
     print("\n");
-    if (judge.piles() > 1) {
-        explain_piles(judge, position);
-    } else if (misere) {
-        explain_one_misere_pile(judge, position);
+    const auto* sets = dynamic_cast<const NimSumJudge*>(&judge);
+    if (sets != nullptr && sets->piles() == 1) {
+        misere ? explain_one_misere_pile(*sets, position) : explain_one_pile(*sets, position);
+    } else if (sets != nullptr) {
+        explain_xor(judge, presenter, solution, show_piles(*sets, position));
+    } else if (ruleset.is_nim() && position.size() == 1) {
+        print(
+            misere
+                ? "Whoever faces one stick must take it, and loses. Any more can be cut to one.\n"
+                : "A single pile of Nim is won by taking it all. Its Grundy value is its size.\n");
+    } else if (ruleset.is_nim()) {
+        explain_xor(judge, presenter, solution, show_nim_piles(position));
+    } else if (!ruleset.octal_digits().empty() && !misere && position.size() > 1) {
+        explain_xor(judge, presenter, solution, show_heaps(judge, position));
     } else {
-        explain_one_pile(judge, position);
+        explain_by_moves(judge, presenter, solution);
     }
 }
 

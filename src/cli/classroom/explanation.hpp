@@ -1,10 +1,11 @@
 #pragma once
 
-#include "tables/nim_sum_judge.hpp"
+#include "cli/classroom/presenter.hpp"
+#include "engine/perfect_play.hpp"
 
 namespace nimsweep::cli {
 
 // Prints who wins one position under perfect play, and why.
-void explain_position(const NimSumJudge& judge, Position position);
+void explain_position(const Judge& judge, const Presenter& presenter, const Solution& solution);
 
 }  // namespace nimsweep::cli

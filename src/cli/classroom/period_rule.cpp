@@ -35,10 +35,9 @@ std::string alternatives(Size end, const Test& passes) {
 
 }  // namespace
 
-std::string condition(const GrundySequence& sequence, const Period& period, int value) {
+std::string condition(const std::function<bool(Size)>& in_fact, const Period& period) {
     const Size past_start = (period.start / period.length + 1) * period.length;
-    const auto by_rule = [&](Size size) { return sequence.value(past_start + size) == value; };
-    const auto in_fact = [&](Size size) { return sequence.value(size) == value; };
+    const auto by_rule = [&](Size size) { return in_fact(past_start + size); };
 
     const std::string residues = alternatives(period.length, by_rule);
     const std::string extra =

@@ -20,15 +20,18 @@ std::string ending_rule(Convention convention) {
     return fmt::format("Whoever cannot move {}.", mover_wins_at_end(convention) ? "wins" : "loses");
 }
 
-std::string move_codes(std::span<const Move> moves, std::string_view separator) {
-    std::string text;
-    for (const Move& move : moves) {
-        text += fmt::format("{}{}:{}", text.empty() ? "" : separator, move.pile + 1, move.amount);
+std::string tally(Size size, char mark) {
+    constexpr Size kMostDrawn = 40;
+    constexpr Size kBundle = 5;
+    std::string marks;
+    for (Size drawn = 0; drawn < std::min(size, kMostDrawn); ++drawn) {
+        if (drawn % kBundle == 0) marks += ' ';
+        marks += mark;
     }
-    return text;
+    return size > kMostDrawn ? marks + " ..." : marks;
 }
 
-std::string move_words(std::span<const Move> moves, std::size_t piles) {
+std::string amount_words(std::span<const Move> moves, std::size_t piles) {
     std::vector<std::string> words;
     while (!moves.empty()) {
         constexpr std::ptrdiff_t kShortestRun = 6;

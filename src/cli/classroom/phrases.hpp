@@ -4,10 +4,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "games/position.hpp"
-#include "play/turn.hpp"
+#include "play/ending.hpp"
 
 namespace nimsweep::cli {
 
@@ -21,11 +20,11 @@ constexpr std::string_view kMisereRule =
     "Under misère play the mover loses where the XOR of the piles' Grundy values is 0, unless no "
     "value exceeds 1: then, where it is 1.";
 
-// "1:2 2:3", each as pile:amount.
-std::string move_codes(std::span<const Move> moves, std::string_view separator);
+// " ||||| ||", cut short after 40.
+std::string tally(Size size, char mark = '|');
 
 // What follows "take": "1, 3 or 5 to 9" in a game of one pile, else "2 from pile 1 or 3 from pile
 // 2".
-std::string move_words(std::span<const Move> moves, std::size_t piles);
+std::string amount_words(std::span<const Move> moves, std::size_t piles);
 
 }  // namespace nimsweep::cli

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "cli/classroom/octal_pattern.hpp"
 #include "cli/classroom/period_rule.hpp"
 #include "cli/classroom/phrases.hpp"
 #include "cli/command.hpp"
@@ -12,20 +13,28 @@
 #include "notation/game.hpp"
 #include "notation/number.hpp"
 #include "study/bounds.hpp"
+#include "tables/octal_sequence.hpp"
 
 namespace nimsweep::cli {
 namespace {
 
 Syntax pattern_syntax() {
-    const Option bound{"bound", "N", "how far to search for a period: up to 1e9, by default 1e7"};
+    const Option bound{"bound", "N",
+                       "how far to search for a period: up to 1e9, by default 1e7; for an octal "
+                       "game up to 1e6, by default 5e4"};
     return {"pattern",
             "Finds the periods of a pile's Grundy values and of its wins and losses, and states\n"
-            "the rule for who wins under perfect play.",
+            "the rule for who wins under perfect play. It is for --moves and octal games.",
             "nimsweep pattern --moves 1,3,4", join(game_options(), bound, format_option())};
 }
 
 Size parse_bound(std::string_view text) {
     constexpr std::uint64_t kLargest = 1'000'000'000;  // The search keeps a byte for each size.
+    return static_cast<Size>(parse_count(text, 1, kLargest));
+}
+
+Size parse_octal_bound(std::string_view text) {
+    constexpr std::uint64_t kLargest = 1'000'000;  // The time grows as the square.
     return static_cast<Size>(parse_count(text, 1, kLargest));
 }
 
@@ -73,7 +82,7 @@ void print_pile(const MoveSet& moves, Convention convention, Size bound, bool al
     if (const std::optional<Period>& period = outcomes.period()) {
         print_paragraph(
             fmt::format("{}Player 2 wins {}when {}.", alone ? "" : "On such a pile alone, ",
-                        period->start == 0 ? "exactly " : "", condition(outcomes, *period, 0)));
+                        period->start == 0 ? "exactly " : "", sizes_with(0, outcomes, *period)));
         if (alone) print("Player 1 wins from every other n.\n");
         print("\n");
     }
@@ -86,7 +95,7 @@ void print_pile(const MoveSet& moves, Convention convention, Size bound, bool al
     if (const std::optional<Period>& period = grundy.period()) {
         for (int value = 0; value <= grundy.largest_value(); ++value) {
             print_paragraph(
-                fmt::format("  Value {} when {}.", value, condition(grundy, *period, value)),
+                fmt::format("  Value {} when {}.", value, sizes_with(value, grundy, *period)),
                 "    ");
         }
     }
@@ -115,8 +124,26 @@ void print_piles(const Match& match, Size bound) {
     }
 }
 
+int run_octal_pattern(const Options& options, const Match& match) {
+    if (match.convention() == Convention::misere) {
+        options.refuse("misere",
+                       "the heaps of an octal game have Grundy values only in normal play; "
+                       "nimsweep solve --misere lists who wins");
+    }
+    const Size bound = options.get_or("bound", parse_octal_bound, kOctalSearch);
+    print_octal_pattern(match.ruleset(), bound, read_format(options));
+    return kDone;
+}
+
 int run_pattern(const Options& options) {
     const Match match = read_match(options);
+    if (!match.ruleset().octal_digits().empty()) return run_octal_pattern(options, match);
+    if (move_sets(match).empty()) {
+        options.refuse(
+            options.has("graph") ? "graph" : "game",
+            "pattern is for --moves and octal games, whose values repeat; nimsweep solve "
+            "lists who wins in any game");
+    }
     const Size bound = options.get_or("bound", parse_bound, kPeriodSearch);
     if (read_format(options) == Format::csv) {
         print_csv(match, bound);

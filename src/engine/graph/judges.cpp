@@ -23,8 +23,9 @@ std::unique_ptr<Judge> judge_for_subtraction(const Match& match, Position larges
     auto judge = std::make_unique<NimSumJudge>(match, reach);
     for (std::size_t pile = 0; pile < largest.size(); ++pile) {
         if (largest[pile] == reach[pile] || judge->sequence(pile).period()) continue;
-        throw InputError(fmt::format("{} shows no period, so its pile holds at most {} sticks",
-                                     braced(judge->moves(pile)), grouped(kPeriodSearch)));
+        throw InputError(
+            fmt::format("{} shows no period up to n = {}, so its pile can be no larger",
+                        braced(judge->moves(pile)), grouped(kPeriodSearch)));
     }
     return judge;
 }

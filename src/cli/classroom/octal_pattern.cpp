@@ -1,0 +1,73 @@
+#include "cli/classroom/octal_pattern.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "cli/classroom/period_rule.hpp"
+#include "cli/classroom/phrases.hpp"
+#include "cli/output/console.hpp"
+#include "tables/octal_sequence.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+std::string no_period(const Ruleset& game, Size bound) {
+    return fmt::format(
+        "Grundy values of {} show no period that can be proved up to n = {}; a larger --bound may "
+        "find one",
+        game.name(), size_text(bound));
+}
+
+void print_csv(const Ruleset& game, const OctalSequence& sequence, Size bound) {
+    Table table(Format::csv,
+                {{"game"}, {"preperiod"}, {"period"}, {"outcome_preperiod"}, {"outcome_period"}});
+    table.add(game.name());
+    for (const std::optional<Period>& period : {sequence.period(), sequence.outcome_period()}) {
+        period ? table.add(period->start).add(period->length) : table.add("").add("");
+    }
+    table.end_row();
+    if (!sequence.period()) say("the " + no_period(game, bound));
+}
+
+void print_rule(const Ruleset& game, const OctalSequence& sequence) {
+    const Period period = sequence.period().value();
+    const Period outcomes = sequence.outcome_period().value();
+    print_paragraph(fmt::format(
+        "From one heap of n, Player 2 wins {}when {}. From several, exactly when the XOR of their "
+        "Grundy values is 0.",
+        outcomes.start == 0 ? "exactly " : "", sizes_with(0, sequence, outcomes)));
+    print(fmt::format("\nWins and losses have period {} and pre-period {}.\n\n", outcomes.length,
+                      outcomes.start));
+    print_paragraph(fmt::format(
+        "The Grundy values have period {0} and pre-period {1}. Proof: the values of n and n + {0} "
+        "agree from n = {1} to n = {2}. No move takes more than {3}, so every move from a larger "
+        "heap leaves a part that lies in the repeating values, and they agree for ever (Guy and "
+        "Smith, 1956).",
+        period.length, period.start, sequence.proof_end(period) - period.length,
+        game.octal_digits().size()));
+    std::set<int> values;
+    for (Size size = 0; size < period.start + period.length; ++size) {
+        values.insert(sequence.value(size));
+    }
+    for (const int value : values) {
+        print_paragraph(
+            fmt::format("  Value {} when {}.", value, sizes_with(value, sequence, period)), "    ");
+    }
+}
+
+}  // namespace
+
+void print_octal_pattern(const Ruleset& game, Size bound, Format format) {
+    const OctalSequence sequence(game.octal_digits(), bound);
+    if (format == Format::csv) {
+        print_csv(game, sequence, bound);
+    } else if (sequence.period()) {
+        print_rule(game, sequence);
+    } else {
+        print_paragraph(fmt::format("The {}. The largest value so far is {}.",
+                                    no_period(game, bound), sequence.largest_value()));
+    }
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,158 @@
+#include "cli/classroom/terminal_game.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+#include "cli/classroom/phrases.hpp"
+#include "cli/classroom/prompt.hpp"
+#include "cli/output/console.hpp"
+#include "engine/graph/best_reply.hpp"
+#include "engine/graph/judges.hpp"
+
+namespace nimsweep::cli {
+namespace {
+
+// The standard fixes this generator's output but not its distributions', so none of those is used.
+Move computer_move(double ability, const Playbook& playbook, const Turn& options,
+                   std::mt19937_64& luck) {
+    const double draw = static_cast<double>(luck() >> 11) * 0x1p-53;
+    return draw_move(
+        options, playbook, draw < ability ? Form::on_form : Form::mistake,
+        [&](int count) { return static_cast<int>(luck() % static_cast<std::uint64_t>(count)); });
+}
+
+}  // namespace
+
+TerminalGame::TerminalGame(const Match& match, Position sizes, const Seats& seats,
+                           std::uint64_t seed)
+    : match_(match), seats_(seats), seed_(seed), presenter_(presenter_for(match.ruleset())) {
+    if (match.exploiter()) {
+        reply_ = std::make_shared<BestReply>(match, sizes,
+                                             Abilities{seats[0].ability, seats[1].ability});
+        judge_ = reply_;
+    } else {
+        judge_ = judge_for(match, sizes);
+    }
+    start_ = match.ruleset().start(sizes);
+}
+
+void TerminalGame::play(std::optional<Record>& record) const {
+    introduce();
+    const std::vector<std::string> remarks = take_turns(record);
+    print(remarks.empty() ? "\nNo move threw away a win.\n" : "\nMoves that threw away a win:\n");
+    for (const std::string& remark : remarks) print_paragraph(remark, "    ");
+    if (!judge_->mover_wins(start_)) {
+        print("The start was lost for Player 1, against perfect play.\n");
+    }
+}
+
+void TerminalGame::introduce() const {
+    print_paragraph(presenter_->rules() + " " + ending_rule(match_.convention()));
+    for (const Player player : {0U, 1U}) {
+        const auto [is_person, ability] = seats_[player];
+        const std::string level = fmt::format("at ability {:.12g}%", 100 * ability);
+        print(fmt::format("Player {} is {}.\n", player + 1,
+                          !is_person ? "the computer, " + level
+                          : reply_   ? "a person, assumed to play " + level
+                                     : "a person"));
+    }
+    if (reply_) {
+        print_paragraph(fmt::format(
+            "Player {} {} the best reply to the other's mistakes. Player 1's chance is then "
+            "{:.4g}%.",
+            *match_.exploiter() + 1,
+            seats_[*match_.exploiter()].is_person ? "may type hint for" : "plays, when on form,",
+            100 * reply_->w1(start_, 0)));
+    }
+    if (has_luck(0) || has_luck(1)) {
+        print(fmt::format("With --seed {} the computer has the same luck again.\n", seed_));
+    }
+    print_paragraph(
+        std::ranges::any_of(seats_, &Seat::is_person)
+            ? presenter_->instructions()
+            : "To play against the computer yourself, give --p1 person or --p2 person.");
+}
+
+bool TerminalGame::has_luck(Player player) const {
+    const auto draws = [playbook = playbooks(match_)[player]](Standing standing) {
+        return playbook.at(Form::on_form, standing).pick == Pick::random;
+    };
+    const Seat& seat = seats_[player];
+    return !seat.is_person && (seat.ability < 1 || std::ranges::any_of(kStandings, draws));
+}
+
+// Returns a remark on each move that threw away a win.
+std::vector<std::string> TerminalGame::take_turns(std::optional<Record>& record) const {
+    std::mt19937_64 luck(seed_);
+    const Playbooks books = playbooks(match_);
+    std::vector<Size> position = start_;
+    std::vector<std::string> remarks;
+    for (std::size_t made = 0;; ++made) {
+        const Player mover = made % 2;
+        const int number = static_cast<int>(mover) + 1;
+        const Seat& seat = seats_[mover];
+        print("\n");
+        presenter_->draw(position);
+        const Turn options =
+            reply_ ? reply_->turn(position, mover) : turn(books[mover], *judge_, position);
+        if (options.is_over()) {
+            print(fmt::format("Player {} cannot move. Player {} wins.\n", number,
+                              winner_at_end(match_.convention(), mover) + 1));
+            return remarks;
+        }
+        const std::optional<Move> move =
+            seat.is_person ? ask_for_move(*presenter_, position, number,
+                                          [&] { return hint(position, options, mover); })
+                           : computer_move(seat.ability, books[mover], options, luck);
+        if (!move) {
+            print("The game is left unfinished.\n");
+            return remarks;
+        }
+        if (record) record->add(number, seat.is_person, position, *move);
+        announce(mover, position, options, *move);
+        if (const std::optional<std::string> remark = criticism(mover, position, *move)) {
+            remarks.push_back(fmt::format("  Move {}: {}", made + 1, *remark));
+        }
+        match_.ruleset().apply(*move, position);
+    }
+}
+
+std::string TerminalGame::hint(Position position, const Turn& options, Player mover) const {
+    const std::string_view verb = presenter_->verb().plain;
+    if (match_.exploiter() == mover) {
+        const Move best = std::ranges::find_if(options.branches, [](const Branch& branch) {
+                              return branch.on_form.ways > 0;
+                          })->move;
+        const double w1 = reply_->w1(match_.ruleset().after(position, best), 1 - mover);
+        return fmt::format("Hint: for the best chance, {:.4g}%, {} {}.",
+                           100 * (mover == 0 ? w1 : 1 - w1), verb,
+                           presenter_->move_words(position, best));
+    }
+    const std::vector<Move> moves = winning_moves(*judge_, position);
+    if (moves.empty()) return "Hint: no move wins against perfect play, so hope for a mistake.";
+    return fmt::format("Hint: to win, {} {}.", verb, presenter_->choice_words(position, moves));
+}
+
+void TerminalGame::announce(Player mover, Position before, const Turn& options,
+                            const Move& move) const {
+    const bool legal = std::ranges::find(options.branches, move, &Branch::move)->legal;
+    print(fmt::format("Player {} {} {}{}.\n", mover + 1, presenter_->verb().present,
+                      presenter_->move_words(before, move),
+                      legal ? "" : ", as only an any-amount mistake can"));
+}
+
+std::optional<std::string> TerminalGame::criticism(Player mover, Position before,
+                                                   const Move& move) const {
+    if (!judge_->mover_wins(before) || !judge_->mover_wins(match_.ruleset().after(before, move))) {
+        return std::nullopt;
+    }
+    const Verb verb = presenter_->verb();
+    return fmt::format("Player {} faced {} and {} {}; {} {} would have won.", mover + 1,
+                       presenter_->position_words(before), verb.past,
+                       presenter_->move_words(before, move), verb.gerund,
+                       presenter_->choice_words(before, winning_moves(*judge_, before)));
+}
+
+}  // namespace nimsweep::cli

@@ -1,0 +1,40 @@
+// Who wins each start under perfect play, and with which moves: the rows of `nimsweep solve`.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "play/judge.hpp"
+
+namespace nimsweep {
+
+// A heap has about as many moves as counters, and a turn lists them all.
+constexpr Size kMaxListedHeap = 50'000;
+
+struct Solution {
+    std::vector<Size> position;
+    std::optional<int> grundy;        // Misère play has none.
+    int winner = 0;                   // 1 or 2.
+    std::vector<Move> winning_moves;  // Those that are written alike count once.
+};
+
+class PerfectPlay {
+public:
+    // Serves the starts up to `largest`. Throws InputError at once where that is too large.
+    PerfectPlay(const Match& match, Position largest);
+
+    const Judge& judge() const { return *judge_; }
+
+    // `sizes` names the start, with a size for each axis.
+    Solution solve(Position sizes) const;
+
+    // The winning moves as the table writes them: "1:2 2:3", where the separator is a space.
+    std::string codes(const Solution& solution, std::string_view separator = " ") const;
+
+private:
+    std::unique_ptr<const Judge> judge_;
+};
+
+}  // namespace nimsweep
