@@ -4,6 +4,7 @@ nimsweep_layer(
   cell_checks.cpp
   difference.cpp
   format.cpp
+  graph.cpp
   hdf5.cpp
   provenance.cpp
   result_file.cpp

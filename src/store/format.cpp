@@ -10,6 +10,7 @@
 #include "games/ruleset.hpp"
 #include "nimsweep/error.hpp"
 #include "store/attributes.hpp"
+#include "store/graph.hpp"
 #include "study/bounds.hpp"
 #include "study/description.hpp"
 
@@ -80,10 +81,12 @@ std::uint64_t count(const Handle& file, const char* name) {
 }
 
 Match read_match(const Handle& file) {
-    Match match = match_from([&](const char* key) { return h5::read_text(file, key); });
+    Match match = match_from([&](const char* key) { return h5::read_text(file, key); },
+                             [&] { return read_graph(file); });
     for (const Field& field : describe(match)) {
         const std::string stored = text(file, field.key.c_str());
         if (stored == field.text()) continue;
+        if (field.key == "graph") throw InputError("its graph has changed since it was written");
         throw InputError(fmt::format("its attribute {} is {}", field.key, stored));
     }
     return match;
@@ -146,6 +149,7 @@ void lay_out(const Handle& file, const Experiment& experiment, const std::string
             axes[i].values);
     }
     cells.close();
+    write_graph(file, experiment.match.ruleset());
 }
 
 Header read_header(const Handle& file) {

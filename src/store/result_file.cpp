@@ -10,6 +10,7 @@
 #include "store/cell_checks.hpp"
 #include "store/descriptor.hpp"
 #include "store/format.hpp"
+#include "store/graph.hpp"
 #include "store/side_files.hpp"
 
 namespace nimsweep {
@@ -133,7 +134,8 @@ void OpenFile::for_each_box(Range run, const Transfer& transfer) const {
 
 double file_bytes(const Experiment& experiment, const std::string& command) {
     const Grid& grid = experiment.grid;
-    if (grid.cells() <= kMostCellsToRehearse) {
+    const double graph = stored_graph_bytes(experiment.match.ruleset());
+    if (grid.cells() <= kMostCellsToRehearse && graph <= kMostCellsToRehearse * sizeof(double)) {
         const Handle settings = access_settings();
         check(H5Pset_fapl_core(*settings, kPage, false));
         const Handle file = lay_out_file("/dev/null/in memory", settings, experiment, command);
@@ -146,7 +148,7 @@ double file_bytes(const Experiment& experiment, const std::string& command) {
         numbers += static_cast<double>(length);
         pages += 3;
     }
-    return numbers * sizeof(double) + pages * kPage;
+    return numbers * sizeof(double) + pages * kPage + graph;
 }
 
 void create_result_file(const fs::path& path, const Experiment& experiment,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/graph/size.hpp"
 #include "engine/memory.hpp"
 #include "notation/english.hpp"
 #include "sweep/grid_jobs.hpp"
@@ -12,6 +13,7 @@ namespace nimsweep {
 
 Budget::Budget(const World& world, const Experiment& experiment, int threads, bool prints)
     : experiment_(experiment),
+      threads_(threads),
       working_bytes_(working_bytes(experiment, threads)),
       printed_bytes_(prints && world.is_first()
                          ? static_cast<double>(experiment.grid.cells()) * sizeof(double)
@@ -23,6 +25,11 @@ Budget::Budget(const World& world, const Experiment& experiment, int threads, bo
 }
 
 std::optional<std::string> Budget::memory_shortage() const {
+    if (auto refusal = graph_refusal(experiment_.match, experiment_.grid,
+                                     experiment_.sampling ? Engine::simulate : Engine::exact,
+                                     threads_, available_memory())) {
+        return refusal;
+    }
     const double available = machine_memory();
     if (const double own = available_memory(); own < rank_bytes() && rank_bytes() <= available) {
         return fmt::format(

@@ -21,6 +21,7 @@ public:
 
 private:
     const Experiment& experiment_;
+    int threads_;
     double working_bytes_;  // Of one rank.
     double printed_bytes_;  // The results that this rank holds until it prints them.
     double busy_ranks_;     // On this rank's machine.

@@ -186,7 +186,7 @@ std::vector<Option> resume_options() {
 
 int run_sweep(const World& world, const Options& options, const std::optional<Sampling>& sampling) {
     return run_request(world, options, world.make([&] {
-        Match match = read_match(options);
+        Match match = read_match(options, reading_once(world, read_graph_file));
         Grid grid = read_grid(options, match);
         return read_request(options, {std::move(match), std::move(grid), sampling},
                             read_file_request(options));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "cli/command.hpp"
 #include "cli/output/console.hpp"
@@ -27,18 +28,9 @@ void check_same_command(const World& world, const Syntax& syntax, const Argument
     });
 }
 
-// Rank 0 reads the config file, which may be a pipe, or lie on a disk that only its node has.
 Options read_options(const World& world, const Syntax& syntax, const Arguments& arguments) {
-    const auto read_once = [&world](const std::string& path) {
-        std::string bytes;
-        try {
-            on_first_rank(world, [&] { bytes = read_config_file(path); });
-        } catch (const SharedFailure& failure) {
-            throw InputError(failure.what());
-        }
-        return world.broadcast(bytes);
-    };
-    return world.make([&] { return Options(syntax, arguments, read_once); });
+    return world.make(
+        [&] { return Options(syntax, arguments, reading_once(world, read_config_file)); });
 }
 
 int run_in(const World& world, const Syntax& syntax, const Arguments& arguments,
@@ -84,6 +76,18 @@ void on_printing_ranks(const World& world, MemoryDestination& memory,
         release_stop_signals();
         if (prints) step();
     });
+}
+
+ConfigReader reading_once(const World& world, ConfigReader read) {
+    return [&world, read = std::move(read)](const std::string& path) {
+        std::string bytes;
+        try {
+            on_first_rank(world, [&] { bytes = read(path); });
+        } catch (const SharedFailure& failure) {
+            throw InputError(failure.what());
+        }
+        return world.broadcast(std::move(bytes));
+    };
 }
 
 void on_first_rank(const World& world, const std::function<void()>& step) {

@@ -19,6 +19,10 @@ int on_all_ranks(const Syntax& syntax, const Arguments& arguments,
 void on_printing_ranks(const World& world, MemoryDestination& memory,
                        const std::function<void()>& step);
 
+// Makes rank 0 read for all: a file may be a pipe, or lie on a disk that only its node has. The
+// reader that this gives is collective.
+ConfigReader reading_once(const World& world, ConfigReader read);
+
 // Runs a step on rank 0 alone, and shares any failure. Collective.
 void on_first_rank(const World& world, const std::function<void()>& step);
 
