@@ -25,6 +25,9 @@ GAMES = {
         "mistake": ("random", "losing"),
         "best": "random",
     },
+    "--game nim --piles 2 --misere": {"game": "nim", "piles": 2, "misere": True},
+    "--game 0.137 --mistake random": {"game": "0.137", "mistake": "random"},
+    "--game chomp --mistake losing": {"game": "chomp", "mistake": "losing"},
 }
 PAPER = {"n": range(1, 101), "p1": 0.9, "p2": 0.8}
 
@@ -93,6 +96,22 @@ def test_a_turn_has_each_players_chances():
     assert match.turn(0) == []
 
 
+@pytest.mark.parametrize(
+    ("game", "position", "message"),
+    [
+        ("nim", (1, 2), "needs 1 number, not 2"),
+        ("nim", 10**7, "up to 1,000,000 counters"),
+        ("nim", 10**18, "at most 10,000,000"),
+        ("chomp", (2, 3), "from the poisoned row"),
+        ("chomp", (50,) * 50, "positions"),
+        ("kayles", (1.5,), "whole numbers"),
+    ],
+)
+def test_a_bad_position_is_refused(game, position, message):
+    with pytest.raises(InputError, match=message):
+        Match(game=game).turn(position)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_match_survives_pickling_and_its_repr(game):
     match = Match(**GAMES[game])
@@ -111,6 +130,11 @@ def test_a_match_survives_pickling_and_its_repr(game):
         ({"moves": [1], "piles": 17}, "piles=17"),
         ({"moves": [1], "mistake": "loosing"}, "mistake='loosing': .*did you mean losing"),
         ({"moves": [1], "best": ["random"] * 3}, "once for both players, or once for each"),
+        ({}, "one of moves=, game= and graph="),
+        ({"game": "chmop"}, "game='chmop': .*did you mean chomp"),
+        ({"game": "wythoff", "piles": 3}, "piles=3"),
+        ({"game": "nim", "mistake": "any-amount"}, "mistake='any-amount': .* for moves= only"),
+        ({"moves": [1], "exploit": 0}, "exploit=0: give 1 or 2"),
         ({"moves": [1], "misere": "no"}, "misere='no': give True or False"),
     ],
 )

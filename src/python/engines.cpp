@@ -1,7 +1,6 @@
 // The long computations. Each runs without the GIL, under a Task that another thread may watch.
 #include "nimsweep/engines.hpp"
 
-#include <nanobind/ndarray.h>
 #include <omp.h>
 
 #include <atomic>
@@ -12,9 +11,6 @@
 
 namespace nimsweep::python {
 namespace {
-
-template <class Value>
-using Array = nb::ndarray<nb::numpy, Value, nb::ndim<1>>;
 
 class Task {
 public:
@@ -37,15 +33,6 @@ template <class Compute>
 auto without_gil(const Compute& compute) {
     const nb::gil_scoped_release released;
     return compute();
-}
-
-// The array takes the values over, with no copy.
-template <class Value>
-Array<Value> as_array(std::vector<Value> values) {
-    auto* owned = new std::vector<Value>(std::move(values));
-    const nb::capsule owner(
-        owned, [](void* vector) noexcept { delete static_cast<std::vector<Value>*>(vector); });
-    return {owned->data(), {owned->size()}, owner};
 }
 
 Array<double> exact_cells(const Match& match, const Grid& grid, Task& task) {

@@ -1,39 +1,51 @@
-// Games, matches and single turns.
+// Games and matches.
 #include <algorithm>
 
-#include "games/subtraction.hpp"
+#include "games/graph.hpp"
+#include "games/registry.hpp"
 #include "nimsweep/error.hpp"
 #include "notation/game.hpp"
-#include "play/turn.hpp"
+#include "notation/graph_csv.hpp"
+#include "play/ending.hpp"
 #include "python/module.hpp"
-#include "study/bounds.hpp"
+#include "python/positions.hpp"
 #include "study/description.hpp"
-#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep::python {
 namespace {
 
-using Sizes = std::vector<Size>;
-using Ratio = std::pair<std::uint32_t, std::uint32_t>;
-// The position after, pile, amount, legal, wins, and the chances on form and as a mistake.
-using BranchRow = std::tuple<Sizes, std::size_t, int, bool, bool, Ratio, Ratio>;
+// A row for each edge: from, to, amount.
+using EdgeTable = nb::ndarray<nb::numpy, const std::int32_t, nb::shape<-1, 3>>;
 
-Match subtraction_match(const std::vector<std::vector<int>>& amounts) {
+Match of_ruleset(SharedRuleset ruleset) {
+    return {std::move(ruleset), Policies{}, Convention::normal};
+}
+
+Match of_moves(const std::vector<std::vector<int>>& amounts) {
     return {std::vector<MoveSet>(amounts.begin(), amounts.end()), Policies{}};
 }
 
-Match with_misere_play(const Match& match) {
-    const std::span<const MoveSet> sets = move_sets(match);
-    return {{sets.begin(), sets.end()}, match.policies(), Convention::misere};
+SharedRuleset graph_of(const EdgeTable& table) {
+    std::vector<Edge> edges(table.shape(0));
+    for (std::size_t i = 0; i < edges.size(); ++i)
+        edges[i] = {table(i, 0), table(i, 1), table(i, 2)};
+    return graph_game(edges);
 }
 
-Match with_policy(const Match& match, std::string_view part_name, std::string_view text) {
-    Policies policies = match.policies();
-    for (const PolicyPart& part : kPolicyParts) {
-        if (part.name == part_name) part.read(text, policies);
+Array<std::int32_t> flat_edges(const Match& match) {
+    std::vector<std::int32_t> numbers;
+    for (const auto& [from, to, amount] : edges_of(match.ruleset())) {
+        numbers.insert(numbers.end(), {from, to, amount});
     }
-    const std::span<const MoveSet> sets = move_sets(match);
-    return {{sets.begin(), sets.end()}, policies, match.convention()};
+    return as_array(std::move(numbers));
+}
+
+Match of_description(const std::map<std::string, std::string>& fields,
+                     const std::optional<EdgeTable>& edges) {
+    const auto text_of = [&](const char* key) {
+        return fields.contains(key) ? std::optional(fields.at(key)) : std::nullopt;
+    };
+    return match_from(text_of, [&] { return graph_of(edges.value()); });
 }
 
 std::vector<std::pair<std::string, std::string>> description(const Match& match) {
@@ -42,73 +54,57 @@ std::vector<std::pair<std::string, std::string>> description(const Match& match)
     return pairs;
 }
 
-// Gives the turn at any position, and keeps its judge for as long as that reaches.
-class Turns {
-public:
-    explicit Turns(Match match) : match_(std::move(match)), reach_(match_.ruleset().axes(), -1) {}
+Match with_misere(const Match& match, bool misere) {
+    return {match.shared_ruleset(), match.policies(),
+            misere ? Convention::misere : Convention::normal, match.exploiter()};
+}
 
-    std::vector<BranchRow> at(const Sizes& position, Player mover) {
-        reach(position);
-        std::vector<BranchRow> rows;
-        for (const Branch& branch : turn(match_, *judge_, position, mover).branches) {
-            rows.emplace_back(match_.ruleset().after(position, branch.move), branch.move.pile,
-                              branch.move.amount, branch.legal, branch.wins,
-                              Ratio{branch.on_form.ways, branch.on_form.out_of},
-                              Ratio{branch.mistake.ways, branch.mistake.out_of});
-        }
-        return rows;
+Match with_exploiter(const Match& match, std::optional<std::size_t> exploiter) {
+    return {match.shared_ruleset(), match.policies(), match.convention(), exploiter};
+}
+
+Match with_policy(const Match& match, std::string_view part_name, std::string_view text) {
+    Policies policies = match.policies();
+    for (const PolicyPart& part : kPolicyParts) {
+        if (part.name == part_name) part.read(text, policies);
     }
+    return {match.shared_ruleset(), policies, match.convention(), match.exploiter()};
+}
 
-    std::optional<int> grundy(const Sizes& position) {
-        reach(position);
-        if (match_.convention() == Convention::misere) return std::nullopt;
-        return judge_->nim_sum(position).sum;
-    }
-
-    bool mover_wins(const Sizes& position) {
-        reach(position);
-        return judge_->mover_wins(position);
-    }
-
-private:
-    void reach(const Sizes& position) {
-        if (position.size() != reach_.size()) throw InputError("give one size for each pile");
-        for (std::size_t i = 0; i < position.size(); ++i) {
-            if (position[i] > reach_[i] && reach_[i] < kPeriodSearch) {
-                for (Size& size : reach_) size = std::max<Size>(size, 0);
-                reach_[i] = std::min(2 * position[i], kPeriodSearch);
-                judge_.emplace(match_, reach_);
-            }
-            if (position[i] > reach_[i] && !judge_->sequence(i).period()) {
-                throw InputError(braced(judge_->moves(i)) +
-                                 " shows no period, so its pile holds "
-                                 "at most 10^7 sticks");
-            }
-        }
-    }
-
-    Match match_;
-    Sizes reach_;
-    std::optional<NimSumJudge> judge_;
-};
+// Of a subtraction game; 0 for any other.
+int largest_move(const Match& match) {
+    int largest = 0;
+    for (const MoveSet& moves : move_sets(match)) largest = std::max(largest, moves.largest());
+    return largest;
+}
 
 }  // namespace
 
 void bind_match(nb::module_& module) {
     nb::class_<Match>(module, "Match")
-        .def_static("of_moves", subtraction_match)
-        .def("with_misere_play", with_misere_play)
+        .def_static("of_moves", of_moves)
+        .def_static("of_name", [](std::string_view name,
+                                  std::size_t piles) { return of_ruleset(make_game(name, piles)); })
+        .def_static("of_edges", [](const EdgeTable& edges) { return of_ruleset(graph_of(edges)); })
+        .def_static(
+            "of_graph_csv",
+            [](std::string_view text) { return of_ruleset(graph_game(parse_graph_csv(text))); })
+        .def_static("of_description", of_description, nb::arg("fields"), nb::arg("edges").none())
+        .def("with_misere", with_misere)
+        .def("with_exploiter", with_exploiter, nb::arg("player").none())
         .def("with_policy", with_policy)
         .def("describe", description)
+        .def("flat_edges", flat_edges)
+        .def("start", [](const Match& match,
+                         const Sizes& sizes) { return as_tuple(start_of(match.ruleset(), sizes)); })
+        .def("bounds", [](const Match& match,
+                          const Sizes& start) { return bounds_from(match.ruleset(), start); })
+        .def_prop_ro("name", [](const Match& match) { return match.ruleset().name(); })
         .def_prop_ro("axes", [](const Match& match) { return match.ruleset().axes(); })
+        .def_prop_ro("largest_move", largest_move)
         .def_prop_ro("is_classic", [](const Match& match) { return as_classic(match).has_value(); })
         .def_prop_ro("stuck_mover_wins",
                      [](const Match& match) { return mover_wins_at_end(match.convention()); });
-    nb::class_<Turns>(module, "Turns")
-        .def(nb::init<Match>())
-        .def("at", &Turns::at)
-        .def("grundy", &Turns::grundy)
-        .def("mover_wins", &Turns::mover_wins);
 }
 
 }  // namespace nimsweep::python

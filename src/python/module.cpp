@@ -13,7 +13,10 @@ void raise_as_input_error(const std::exception_ptr& thrown, void* /*payload*/) {
         std::rethrow_exception(thrown);
     } catch (const InputError& error) {
         const nb::object type = nb::module_::import_("nimsweep").attr("InputError");
-        PyErr_SetString(type.ptr(), error.what());
+        // Where the program has an option, Python has a keyword.
+        const nb::object substitute = nb::module_::import_("re").attr("sub");
+        PyErr_SetObject(type.ptr(),
+                        substitute(R"((?<= )--([a-z]+)\b)", R"(\1=)", error.what()).ptr());
     }
 }
 
@@ -42,5 +45,6 @@ NB_MODULE(bindings, module) {
     module.attr("version") = NIMSWEEP_VERSION;
     bind_notation(module);
     bind_match(module);
+    bind_turns(module);
     bind_engines(module);
 }

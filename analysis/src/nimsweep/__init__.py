@@ -1,13 +1,18 @@
 """Read and analyse the results of nimsweep, which studies imperfect play in Nim.
 
-The names in ``__all__`` are the public interface; modules that start with ``_`` may change.
+The names in ``__all__`` and the module ``envs`` are the public interface. Modules that start with
+``_`` may change.
 """
 
+from importlib import import_module as _import_module
 from importlib.metadata import version as _version
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from nimsweep._advantage import advantage
 from nimsweep._compare import compare
 from nimsweep._draw import plot
+from nimsweep._engine.ability import fit
+from nimsweep._engine.evaluate import evaluate
 from nimsweep._engine.match import Match
 from nimsweep._engine.sweeps import exact, simulate
 from nimsweep._engine.tables import limit, solve
@@ -23,7 +28,9 @@ __all__ = [
     "Match",
     "advantage",
     "compare",
+    "evaluate",
     "exact",
+    "fit",
     "limit",
     "open",
     "plot",
@@ -32,3 +39,13 @@ __all__ = [
     "solve",
     "stabilization",
 ]
+
+if _TYPE_CHECKING:
+    from nimsweep import envs as envs
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports ``envs`` on first use, since it needs an extra."""
+        if name == "envs":
+            return _import_module("nimsweep.envs")
+        raise AttributeError(f"module 'nimsweep' has no attribute {name!r}")

@@ -18,14 +18,16 @@ _POLICY = {
 
 
 def add_game(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("game").add_argument
-    add(
+    group = parser.add_argument_group("game")
+    add, name = group.add_argument, group.add_mutually_exclusive_group(required=True).add_argument
+    name(
         "--moves",
         metavar="SET",
         action="append",
-        required=True,
         help="the amounts that may be taken, such as 1,2,3; once for each pile",
     )
+    name("--game", metavar="NAME", help="nim, wythoff, chomp, kayles, or an octal code")
+    name("--graph", metavar="FILE", help="CSV with the columns from, to and perhaps amount")
     add("--piles", metavar="K", help="the number of piles")
     add("--misere", action="store_true", help="whoever has no legal move wins")
 
@@ -40,11 +42,12 @@ def add_policies(parser: ArgumentParser, *parts: str) -> None:
 
 def read_match(options: Namespace, **fixed: Any) -> Match:
     """The match of whichever of these options the command has, and of ``fixed`` keywords."""
-    names = ("moves", "piles", "misere", *_POLICY)
+    names = ("moves", "game", "graph", "piles", "misere", *_POLICY)
     given = {name: value for name in names if (value := getattr(options, name, None)) is not None}
     try:
         return Match(**given | fixed)
     except ArgumentError as error:
         values = error.value if isinstance(error.value, list) else [error.value]
         typed = " ".join(f"--{error.name} {value}" for value in values)
-        raise InputError(f"{typed}: {error.reason}") from None
+        reason = error.reason.replace("moves=", "--moves")
+        raise InputError(f"{typed}: {reason}") from None

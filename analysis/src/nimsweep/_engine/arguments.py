@@ -94,6 +94,12 @@ def ability(name: str, value: SupportsFloat | str) -> float:
     return first
 
 
+def player(value: object, name: str = "player") -> int:
+    if value not in (1, 2):
+        raise ArgumentError(name, value, "give 1 or 2")
+    return 1 if value == 1 else 2
+
+
 def sizes(name: str, value: Sizes, largest: int) -> list[int]:
     """In ascending order, and free of repeats."""
     with blaming(name, value):

@@ -1,23 +1,28 @@
 """A game, who wins at its end, and how its two players choose."""
 
 import operator
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, SupportsIndex
 
-from nimsweep._engine import bindings
-from nimsweep._engine.arguments import (
-    LARGEST_SOLVED,
-    ArgumentError,
-    blaming,
-    is_several,
-    parsed,
-)
+import pandas as pd
+
+from nimsweep._engine import arguments, bindings, games
+from nimsweep._engine.arguments import LARGEST_SOLVED, Sizes, blaming, is_several
 from nimsweep._errors import InputError
+from nimsweep._write import write_whole
 
 MoveSet = Iterable[int] | str
 Choice = str | Sequence[str]
 """One name for both players, or Player 1's and Player 2's."""
+Start = SupportsIndex | Iterable[SupportsIndex]
+"""The values of n1, n2, ..."""
+Numbers = tuple[int, ...]
+"""A position as the engines hold it."""
+
+_POLICY = ("best", "lost", "mistake")
 
 
 class Move(NamedTuple):
@@ -42,12 +47,15 @@ class Match:
     Args:
         moves: The amounts that may be taken from a pile, such as ``[1, 3, 4]``, or one such set
             for each pile.
+        game: In place of ``moves``: "nim", "wythoff", "chomp", "kayles", or an octal code.
+        graph: In place of either: a CSV file with the columns from, to and perhaps amount.
         piles: The number of piles.
         misere: Whether a player with no legal move wins.
         best: The move on form, among those that win: "largest", "smallest" or "random". Like the
             next two, it is one name for both players, or a pair.
         lost: The move on form when none wins: "smallest", "largest" or "random".
         mistake: The move when not on form: "smallest", "losing", "random" or "any-amount".
+        exploit: The player, 1 or 2, whose move on form is the best reply to the other.
 
     Raises:
         InputError: An argument makes no sense. The message names it.
@@ -55,89 +63,163 @@ class Match:
 
     def __init__(
         self,
-        moves: MoveSet | Iterable[MoveSet],
+        moves: MoveSet | Iterable[MoveSet] | None = None,
         *,
+        game: str | None = None,
+        graph: str | os.PathLike[str] | None = None,
         piles: int | None = None,
         misere: bool = False,
         best: Choice = "largest",
         lost: Choice = "smallest",
         mistake: Choice = "smallest",
+        exploit: int | None = None,
     ) -> None:
-        sets = _move_sets(moves, piles)
-        native = bindings.Match.of_moves(sets)
-        if misere not in (True, False):
-            raise ArgumentError("misere", misere, "give True or False")
-        if misere:
-            native = native.with_misere_play()
-        for part, choice in (("best", best), ("lost", lost), ("mistake", mistake)):
-            with blaming(part, choice):
-                names = choice if is_several(choice) else [choice]
-                native = native.with_policy(part, ";".join(map(str, names)))
-        self._native = native
-        self._turns = bindings.Turns(native)
-        self._keywords: dict[str, Any] = {**self.describe(), "moves": sets, "misere": bool(misere)}
+        if sum(name is not None for name in (moves, game, graph)) != 1:
+            raise InputError("name the game by one of moves=, game= and graph=")
+        if game is not None:
+            native = games.of_name(game, piles)
+        elif graph is not None:
+            native = games.of_file(graph, piles)
+        else:
+            native = games.of_moves(moves, piles)
+        self._set(
+            native, None, misere=misere, best=best, lost=lost, mistake=mistake, exploit=exploit
+        )
+
+    @classmethod
+    def from_function(
+        cls, options: Callable[[Any], Iterable[Hashable]], starts: Iterable[Hashable], **terms: Any
+    ) -> "Match":
+        """A game of your own, whose positions are any hashable values.
+
+        Args:
+            options: Lists the positions one move after a position, in the order that breaks ties.
+                It is called now, once for each position that can be reached.
+            starts: The starting positions. The axis n1 numbers them from 0.
+            **terms: ``misere``, ``best``, ``lost``, ``mistake`` and ``exploit``, as for ``Match``.
+        """
+        numbering = games.Numbering(starts)
+        return cls.__new__(cls)._set(games.of_function(options, numbering), numbering, **terms)
+
+    def replace(self, **terms: Any) -> "Match":
+        """The same game with other ``misere``, ``best``, ``lost``, ``mistake`` or ``exploit``."""
+        return Match.__new__(Match)._set(self._native, self._numbering, **terms)
+
+    def _set(
+        self, native: "bindings.Match", numbering: games.Numbering | None, /, **terms: Any
+    ) -> "Match":
+        for name, value in terms.items():
+            with blaming(name, value):
+                native = _with_term(native, name, value)
+        self._native, self._numbering, self._turns = native, numbering, bindings.Turns(native)
+        return self
 
     def describe(self) -> dict[str, str]:
         """The attributes by which a result file records this match."""
         return dict(self._native.describe())
 
+    def start(self, sizes: Start) -> Any:
+        """The position that the values of n1, n2, ... name: in Chomp, (2, 3) gives (3, 3)."""
+        return self._position(self._start(sizes))
+
     def turn(self, position: Any, player: int = 1) -> list[Move]:
         """Every move that the player to move may make, in the order that breaks ties.
 
-        The list is empty where the game is over. A position is a tuple of sizes, or for one pile
-        just the size.
+        The list is empty where the game is over. A position is a tuple of numbers, or a single
+        one, as ``start`` gives it. In a game from a function it is that function's own.
         """
-        if player not in (1, 2):
-            raise ArgumentError("player", player, "give 1 or 2")
+        self._check_not_exploiting(arguments.player(player))
         with blaming("position", position):
-            rows = self._turns.at(_sizes(position), player - 1)
+            rows = self._turns.at(self._numbers(position), player - 1)
         return [
-            Move(tuple(after), amount, wins, Fraction(*on_form), Fraction(*mistake), legal)
-            for after, _, amount, legal, wins, on_form, mistake in rows
+            Move(self._position(after), amount, wins, Fraction(*good), Fraction(*bad), legal)
+            for after, (_, amount, _), legal, wins, good, bad in rows
         ]
 
+    def write_graph(self, path: str | os.PathLike[str]) -> None:
+        """Saves a game from a function for the program's ``--graph``, with the same n1.
+
+        The file holds only the moves: give the program ``--misere`` and the policies again.
+        """
+        if self._native.name != "graph":
+            raise InputError("the program knows this game by its name, so it needs no graph")
+        table = pd.DataFrame(self._edges(), columns=["from", "to", "amount"])
+        write_whole(Path(path), table.to_csv(index=False, lineterminator="\n").encode())
+
+    def _edges(self) -> Any:
+        return self._native.flat_edges().reshape(-1, 3)
+
+    def _check_not_exploiting(self, player: int) -> None:
+        if self.describe().get("exploit") == str(player):
+            raise InputError(
+                f"exploit={player}: a best reply depends on both abilities, so only exact() "
+                "knows that player's moves; use match.replace(exploit=None)"
+            )
+
+    def _axes(self, n: Sizes | None, single: dict[str, Sizes], largest: int) -> list[list[int]]:
+        starts = self._numbering and self._numbering.starts
+        if starts and n is None and not single:
+            n = range(starts)
+        axes = arguments.size_axes(self._native.axes, n, single, largest)
+        if starts and axes[0][-1] >= starts:
+            raise InputError(f"n1 numbers this game's starts from 0 to {starts - 1}")
+        return axes
+
+    def _start(self, sizes: Start) -> Numbers:
+        with blaming("start", sizes):
+            numbers = _whole_numbers(sizes)
+            if self._numbering and numbers >= (self._numbering.starts,):
+                last = self._numbering.starts - 1
+                raise InputError(f"give the number of one of the starts, from 0 to {last}")
+            return self._native.start(numbers)
+
+    def _numbers(self, position: Any) -> Numbers:
+        return (self._numbering.number(position),) if self._numbering else _whole_numbers(position)
+
+    def _position(self, numbers: Numbers) -> Any:
+        return self._numbering.positions[numbers[0]] if self._numbering else numbers
+
     def __repr__(self) -> str:
-        return f"Match({', '.join(f'{key}={value!r}' for key, value in self._keywords.items())})"
+        keywords: dict[str, Any] = self.describe()
+        for key in keywords.keys() & {"piles", "exploit"}:
+            keywords[key] = int(keywords[key])
+        if "misere" in keywords:
+            keywords["misere"] = True
+        listed = ", ".join(f"{key}={value!r}" for key, value in keywords.items())
+        return f"<Match: {listed}>" if "graph" in keywords else f"Match({listed})"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Match) and self._keywords == other._keywords
+        return isinstance(other, Match) and self.describe() == other.describe()
 
     def __hash__(self) -> int:
         return hash(tuple(self.describe().items()))
 
-    def __getstate__(self) -> dict[str, Any]:
-        return self._keywords
+    def __getstate__(self) -> tuple[Any, ...]:
+        edges = self._edges() if self._native.name == "graph" else None
+        return self.describe(), edges, self._numbering
 
-    def __setstate__(self, keywords: dict[str, Any]) -> None:
-        Match.__init__(self, **keywords)
-
-
-def _move_sets(moves: Any, piles: int | None) -> list[list[int]]:
-    with blaming("moves", moves):
-        if isinstance(moves, str):
-            items: list[Any] = moves.split(";")
-        else:
-            items = list(moves) if is_several(moves) else [moves]
-            if not any(is_several(item) or isinstance(item, str) for item in items):
-                items = [items]
-        texts = (",".join(map(str, item)) if is_several(item) else str(item) for item in items)
-        sets = [bindings.parse_moves(text) for text in texts]
-        bindings.parse_piles(str(len(sets)))
-    if piles is None:
-        return sets
-    count = parsed("piles", piles, bindings.parse_piles)
-    if len(sets) not in (1, count):
-        raise ArgumentError("piles", piles, f"the moves are given for {len(sets)} piles")
-    return sets * (count // len(sets))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        description, edges, numbering = state
+        self._set(bindings.Match.of_description(description, edges), numbering)
 
 
-def _sizes(position: Any) -> list[int]:
+def _with_term(native: "bindings.Match", name: str, value: Any) -> "bindings.Match":
+    if name in _POLICY:
+        return native.with_policy(name, ";".join(map(str, value if is_several(value) else [value])))
+    if name == "exploit":
+        return native.with_exploiter(None if value is None else arguments.player(value, name) - 1)
+    if name != "misere":
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    if value not in (True, False):
+        raise InputError("give True or False")
+    return native.with_misere(bool(value))
+
+
+def _whole_numbers(value: Any) -> Numbers:
     try:
-        sizes = [
-            operator.index(size) for size in (position if is_several(position) else [position])
-        ]
+        numbers = tuple(map(operator.index, value if is_several(value) else [value]))
     except TypeError:
-        raise InputError("a position is a tuple of whole numbers") from None
-    if not all(0 <= size <= LARGEST_SOLVED for size in sizes):
+        raise InputError("give a tuple of whole numbers") from None
+    if not all(0 <= number <= LARGEST_SOLVED for number in numbers):
         raise InputError("a size lies between 0 and 10^18")
-    return sizes
+    return numbers

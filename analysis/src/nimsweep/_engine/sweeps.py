@@ -80,7 +80,7 @@ def simulate(
 def _grid(
     match: Match, n: Sizes | None, p1: Abilities, p2: Abilities, single: dict[str, Sizes]
 ) -> "bindings.Grid":
-    sizes = arguments.size_axes(match._native.axes, n, single, LARGEST_SWEPT)
+    sizes = match._axes(n, single, LARGEST_SWEPT)
     return bindings.Grid(arguments.abilities("p1", p1), arguments.abilities("p2", p2), sizes)
 
 

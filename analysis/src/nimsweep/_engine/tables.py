@@ -34,14 +34,15 @@ def solve(match: Match, *, n: Sizes | None = None, **single: Sizes) -> pd.DataFr
 
     The sizes are given as to ``exact``, but a pile may hold up to 10^18 sticks.
     """
-    axes = arguments.size_axes(match._native.axes, n, single, LARGEST_SOLVED)
+    axes = match._axes(n, single, LARGEST_SOLVED)
     turns = match._turns
     rows = []
-    for position in itertools.product(*axes):
+    for sizes in itertools.product(*axes):
+        position = match._native.start(sizes)
         moves = turns.at(position, 0)
-        codes = [f"{move[1] + 1}:{move[2]}" for move in moves if move[3] and move[4]]
+        codes = [f"{move[1][0] + 1}:{move[1][1]}" for move in moves if move[2] and move[3]]
         winner = 1 if turns.mover_wins(position) else 2
-        rows.append((*position, turns.grundy(position), winner, " ".join(codes)))
+        rows.append((*sizes, turns.grundy(position), winner, " ".join(codes)))
     names = [f"n{axis + 1}" for axis in range(len(axes))]
     table = pd.DataFrame(rows, columns=[*names, "grundy", "winner", "winning_moves"])
     return table.astype({"grundy": "Int64"})

@@ -1,0 +1,109 @@
+"""A match's positions as observations and its moves as actions, kept once they are worked out."""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from nimsweep._engine.arguments import ArgumentError, blaming
+from nimsweep._engine.match import Match, Numbers, Start
+
+_MOST_ACTIONS = 10**6
+_MOST_BYTES_KEPT = 10**8
+
+
+class Choices(NamedTuple):
+    """Positions after a move, with the chance of reaching each or an earlier one."""
+
+    afters: list[Numbers]
+    totals: list[float]
+
+
+class Spot(NamedTuple):
+    """All that an environment needs of one position."""
+
+    observation: NDArray[np.int64]
+    mask: NDArray[np.int8]
+    afters: dict[int, Numbers]
+    """By legal action. Empty where the game is over."""
+    on_form: Choices
+    mistake: Choices
+
+
+class Layout(NamedTuple):
+    highest: list[int]
+    """Of each number in an observation."""
+    actions: int
+    action: Callable[[int, int, int, int], int]
+    """From a move's index in its turn, and its pile, amount and place."""
+
+
+class Board(dict[Numbers, Spot]):
+    """A Spot for each position that is looked up, with the chances of one player's policy."""
+
+    def __init__(self, match: Match, start: Start, player: int) -> None:
+        self.match, self.start, self._player = match, match._start(start), player
+        self._sizes, self._bytes = start, 0
+        with blaming("start", start):
+            match._turns.mover_wins(self.start)
+            self._layout = _layout(match, self.start)
+        if self._layout.actions > _MOST_ACTIONS:
+            raise ArgumentError("start", start, f"this needs over {_MOST_ACTIONS:,} actions")
+        if not self[self.start].afters:
+            raise ArgumentError("start", start, "the game is already over there")
+
+    def observation_space(self) -> spaces.MultiDiscrete:
+        return spaces.MultiDiscrete(np.array(self._layout.highest) + 1)
+
+    def action_space(self) -> spaces.Discrete[np.int64]:
+        return spaces.Discrete(self._layout.actions)
+
+    def moves(self, position: Numbers) -> dict[int, Any]:
+        return {key: self.match._position(after) for key, after in self[position].afters.items()}
+
+    def __missing__(self, position: Numbers) -> Spot:
+        rows = self.match._turns.at(position, self._player - 1)
+        action = self._layout.action
+        afters = {action(i, *row[1]): row[0] for i, row in enumerate(rows) if row[2]}
+        observation = np.zeros(len(self._layout.highest), np.int64)
+        observation[: len(position)] = position
+        mask = np.zeros(self._layout.actions, np.int8)
+        mask[list(afters)] = 1
+
+        size = 1000 + observation.nbytes + mask.nbytes + len(rows) * (200 + 8 * len(position))
+        self._bytes += size
+        if self._bytes > _MOST_BYTES_KEPT:
+            self.clear()
+            self._bytes = size
+        on_form, mistake = (_choices([(row[0], *row[i]) for row in rows]) for i in (4, 5))
+        spot = self[position] = Spot(observation, mask, afters, on_form, mistake)
+        return spot
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.match, self._sizes, self._player)
+
+
+def _choices(shares: list[tuple[Numbers, int, int]]) -> Choices:
+    afters = [after for after, ways, _ in shares if ways]
+    totals = list(accumulate(ways / out_of for _, ways, out_of in shares if ways))
+    return Choices(afters, totals[:-1])  # The last is 1, but for rounding.
+
+
+def _layout(match: Match, start: Numbers) -> Layout:
+    """Where a game has a natural numbering of its moves, an action means the same everywhere."""
+    name, piles = match._native.name, len(start)
+    largest = max(start, default=0)
+    if name in ("subtraction", "nim"):
+        most = match._native.largest_move or largest
+        return Layout([*start], most * piles, lambda _, pile, take, __: (take - 1) * piles + pile)
+    if name == "wythoff":  # Its pile 2 stands for both, and gives up half the amount from each.
+        return Layout(
+            [*start], 3 * largest, lambda _, pile, take, __: ((take >> pile // 2) - 1) * 3 + pile
+        )
+    if name == "chomp":
+        return Layout([*start], piles * largest, lambda _, row, __, column: row * largest + column)
+    numbers, highest, moves = match._native.bounds(start)
+    return Layout([highest] * numbers, moves, lambda index, *_: index)

@@ -1,0 +1,124 @@
+"""A Gymnasium environment: the agent against one of nimsweep's imperfect players."""
+
+from bisect import bisect
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from nimsweep._engine import arguments
+from nimsweep._engine.match import Match, Numbers, Start
+from nimsweep.envs._board import Board
+
+Observation = NDArray[np.int64]
+Ability = float | tuple[float, float] | Callable[[np.random.Generator], float]
+
+
+class OpponentEnv(gymnasium.Env[Observation, np.int64]):
+    """One episode is one game, and one step is the agent's move and the opponent's reply.
+
+    The last reward is 1 for a win and −1 for a loss, and all others are 0. An illegal action loses
+    at once. The legal ones are in ``info["action_mask"]`` and ``action_masks()``.
+
+    Args:
+        match: The game, and the opponent's policy.
+        start: The values of n1, n2, ...
+        ability: The opponent's. To draw it anew for each episode, give ``(low, high)`` for a
+            uniform draw, or a function of a NumPy Generator. ``reset`` reports it in its info.
+        player: 1 if the agent moves first, or else 2.
+        render_mode: None or "ansi".
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        match: Match,
+        start: Start,
+        ability: Ability = 1.0,
+        *,
+        player: int = 1,
+        render_mode: str | None = None,
+    ) -> None:
+        self._player = arguments.player(player)
+        match._check_not_exploiting(3 - player)
+        self._abilities = ability if callable(ability) else _bounds(ability)
+        self._board = Board(match, start, 3 - player)
+        self._stuck_reward = 1.0 if match._native.stuck_mover_wins else -1.0
+        self._position, self._ability, self._playing = self._board.start, 1.0, False
+        self.observation_space = self._board.observation_space()
+        self.action_space = self._board.action_space()
+        self.render_mode = render_mode
+
+    @property
+    def position(self) -> Any:
+        """The present position, as ``Match.turn`` takes it."""
+        return self._board.match._position(self._position)
+
+    def moves(self, position: Any = None) -> dict[int, Any]:
+        """The position after each legal action: here, or from another position of this game."""
+        if position is None:
+            return self._board.moves(self._position)
+        return self._board.moves(self._board.match._numbers(position))
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._mask().astype(bool)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if callable(self._abilities):
+            self._ability = arguments.ability("ability", self._abilities(self.np_random))
+        else:
+            low, high = self._abilities
+            self._ability = low if low == high else self.np_random.uniform(low, high)
+        start = self._board.start
+        self._position = start if self._player == 1 else self._reply(start)
+        self._playing = True
+        info = {"action_mask": self._mask().copy(), "ability": self._ability}
+        return self._board[self._position].observation.copy(), info
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not self._playing:
+            raise gymnasium.error.ResetNeeded("no game is in progress: call reset()")
+        board = self._board
+        spot = board[self._position]
+        after = spot.afters.get(int(action))
+        if after is None:
+            reward = -1.0 if spot.afters else self._stuck_reward
+        elif board[after].afters:
+            self._position = self._reply(after)
+            spot = board[self._position]
+            reward = 0.0 if spot.afters else self._stuck_reward
+        else:
+            self._position, spot, reward = after, board[after], -self._stuck_reward
+        self._playing = not reward
+        info = {"action_mask": spot.mask.copy()}
+        return spot.observation.copy(), reward, not self._playing, False, info
+
+    def render(self) -> Any:
+        return str(self.position) if self.render_mode == "ansi" else None
+
+    def _reply(self, position: Numbers) -> Numbers:
+        spot, uniform = self._board[position], self.np_random.random
+        afters, totals = spot.on_form if uniform() < self._ability else spot.mistake
+        return afters[bisect(totals, uniform())] if totals else afters[0]
+
+    def _mask(self) -> NDArray[np.int8]:
+        spot = self._board[self._position]
+        if spot.afters or not self._playing:
+            return spot.mask
+        # The opponent's opening move ended the game. Any action now collects the result.
+        return np.ones_like(spot.mask)
+
+
+def _bounds(ability: Any) -> tuple[float, float]:
+    values = arguments.abilities("ability", ability)
+    if len(values) > 2 or values[0] > values[-1]:
+        raise arguments.ArgumentError(
+            "ability", ability, "give a number, (low, high), or a function of a NumPy Generator"
+        )
+    return values[0], values[-1]

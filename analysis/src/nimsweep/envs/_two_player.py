@@ -1,0 +1,102 @@
+"""A PettingZoo environment: two agents against each other."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from nimsweep._engine.match import Match, Start
+from nimsweep.envs._board import Board
+
+Observation = dict[str, Any]
+
+
+class TwoPlayerEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc]
+    """``player_0`` moves first. The winner gets 1 and the loser −1; an illegal action loses.
+
+    Observations and actions are those of ``OpponentEnv``. The match's policies play no part.
+
+    Args:
+        match: The game.
+        start: The values of n1, n2, ...
+        render_mode: None or "ansi".
+    """
+
+    metadata = {  # noqa: RUF012
+        "name": "nimsweep_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, match: Match, start: Start, *, render_mode: str | None = None) -> None:
+        super().__init__()
+        self._board = board = Board(match, start, 1)
+        self._position = board.start
+        self._stuck_reward = 1 if match._native.stuck_mover_wins else -1
+        self.possible_agents = ["player_0", "player_1"]
+        self.action_spaces = {agent: board.action_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=board.observation_space(),
+                action_mask=spaces.Box(0, 1, (int(board.action_space().n),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.render_mode = render_mode
+
+    @property
+    def position(self) -> Any:
+        """The present position, as ``Match.turn`` takes it."""
+        return self._board.match._position(self._position)
+
+    def moves(self) -> dict[int, Any]:
+        """The position after each legal action."""
+        return self._board.moves(self._position)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The game has no chance in it, so the seed is passed over."""
+        self._position = self._board.start
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> Observation:
+        spot = self._board[self._position]
+        may_move = agent == self.agent_selection and not self.terminations.get(agent, True)
+        return {"observation": spot.observation.copy(), "action_mask": spot.mask * may_move}
+
+    def step(self, action: Any) -> None:
+        mover = self.agent_selection
+        if self.terminations[mover] or self.truncations[mover]:
+            self._was_dead_step(action)
+            return
+        self.agent_selection = self.possible_agents[mover == self.possible_agents[0]]
+        after = self._board[self._position].afters.get(int(action))
+        if after is None:
+            self._end(mover, -1)
+            return
+        self._position = after
+        if not self._board[after].afters:
+            self._end(mover, -self._stuck_reward)
+
+    def render(self) -> str | None:
+        return str(self.position) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        pass
+
+    def _end(self, mover: str, reward: int) -> None:
+        self.rewards = {agent: reward if agent == mover else -reward for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, True)
+        self._accumulate_rewards()

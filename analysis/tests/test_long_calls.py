@@ -1,0 +1,52 @@
+"""A long call can be watched and interrupted, and leaves nothing behind to trip a fork."""
+
+import signal
+import subprocess
+import sys
+
+import nimsweep
+
+START = "import nimsweep\nmatch = nimsweep.Match([1, 2, 3], piles=2, mistake='random')\n"
+
+
+def python(script):
+    command = [sys.executable, "-c", START + script]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_other_threads_run_and_ctrl_c_ends_the_call():
+    script = """
+import signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, print, ["busy"], {"flush": True}).start()
+try:
+    nimsweep.simulate(match, n=100, p1=0.9, p2=0.8, games=1e14, threads=2)
+except KeyboardInterrupt:
+    print(nimsweep.exact(match, n1=1, n2=0, p1=1, p2=1)["w1"].item())
+"""
+    with python(script) as process:
+        try:
+            assert process.stdout.readline() == "busy\n"
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=30) == ("1.0\n", "")
+        finally:
+            process.kill()
+
+
+def test_a_forked_worker_uses_threads_after_its_parent_has():
+    script = """
+import multiprocessing
+def wins(match):
+    return nimsweep.simulate(match, n="1:9", p1=0.9, p2=0.8, threads=2)["w1"].sum().item()
+ours = wins(match)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(pool.apply_async(wins, [match]).get(30) == ours)
+"""
+    with python(script) as process:
+        assert process.communicate()[0] == "True\n"
+
+
+def test_progress_shows_only_where_it_is_wanted(capsys):
+    for progress, shown in ((None, False), (True, True)):
+        nimsweep.exact(nimsweep.Match([1]), n=5, p1=1, p2=1, progress=progress)
+        assert ("exact: 100%" in capsys.readouterr().err) == shown
