@@ -21,6 +21,7 @@ nimsweep_layer(
   perfect_play.cpp
   simulate/game_kernel.cpp
   simulate/interval.cpp
+  simulate/key_tables.cpp
   simulate/lane_piles.cpp
   simulate/lane_tables.cpp
   simulate/lockstep.cpp

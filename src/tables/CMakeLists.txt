@@ -4,8 +4,6 @@ target_sources(
           heap_judge.cpp
           nim_sum_judge.cpp
           octal_sequence.cpp
-          pile.cpp
-          pile_tables.cpp
           pile_turn.cpp
           position_index.cpp
           state_graph.cpp

@@ -1,5 +1,8 @@
 #include "tables/pile_turn.hpp"
 
+#include <algorithm>
+#include <bit>
+
 namespace nimsweep {
 namespace {
 
@@ -19,6 +22,14 @@ private:
 };
 
 }  // namespace
+
+std::size_t count_nim_sums(const NimSumJudge& judge) {
+    int largest = 1;
+    for (std::size_t i = 0; i < judge.piles(); ++i) {
+        largest = std::max(largest, judge.sequence(i).largest_value());
+    }
+    return std::bit_ceil(static_cast<std::size_t>(largest) + 1);
+}
 
 PileTurns::PileTurns(const MoveSet& moves, const GrundySequence& sequence)
     : alone_(Game({moves})), sequence_(sequence) {}

@@ -4,9 +4,17 @@
 #include <optional>
 
 #include "play/turn.hpp"
-#include "tables/grundy_sequence.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
+
+// A power of two above every nim-sum, and so above every winning change.
+std::size_t count_nim_sums(const NimSumJudge& judge);
+
+// Whether it matters to a player, in either form, that no legal move loses.
+constexpr bool tells_if_all_win(const Playbook& playbook) {
+    return playbook.tells_if_all_win(Form::on_form) || playbook.tells_if_all_win(Form::mistake);
+}
 
 // All that a pile needs to know of the others is the change of its value that wins.
 class PileTurns {

@@ -14,7 +14,7 @@ ABILITIES = "--p1 0.3,0.9 --p2 0.8"
 GAMES = {
     "bit-sliced": "--moves 1,3,4 --n 0:60 --mistake random",
     "byte lanes": "--moves 1,3,4 --moves 1,4,10 --n 0:300:60 --mistake any-amount",
-    "lockstep": "--moves 1,2,300 --moves 3,7 --n 0:400:100 --lost random",
+    "key tables": "--moves 1,2,300 --moves 3,7 --n 0:400:100 --lost random",
 }
 
 

@@ -95,22 +95,27 @@ TEST(Conformance, TheKernelsForSeveralPilesPlayAsTurnDoes) {
     Draws draws(11);
     int on_lanes = 0;
     for_every_rule(draws, [&](const Playbooks& playbooks) {
-        for (const auto& [piles, largest_move, largest_size] :
-             {std::array{draws.between(2, 16), 5, 6},
-              {2, 10, 40},
-              {3, 4, 12},
-              {draws.between(1, 2), 90, 300}}) {
-            const Match match = draws.match(piles, largest_move, 4, {});
+        for (const auto& [piles, largest_move, most_moves, largest_size] :
+             {std::array{draws.between(2, 16), 5, 4, 6},
+              {2, 10, 4, 40},
+              {3, 4, 4, 12},
+              {draws.between(1, 2), 90, 4, 300},
+              {3, 30, 40, 60}}) {
+            const Match match = draws.match(piles, largest_move, most_moves, {});
             const Cell cell = random_cell(draws, piles, largest_size);
             const Block block{cell, {1, 2}, 0, 70};
-            const PileTables tables(match, playbooks, cell.position());
-            const std::size_t expected = play_by_turn(tables.judge(), playbooks, block);
+            const NimSumJudge judge(match, cell.position());
+            const std::size_t expected = play_by_turn(judge, playbooks, block);
             SCOPED_TRACE(text_of(match));
-            ASSERT_EQ(play_lockstep_plain(tables, block, {}), expected);
-            const std::optional<LaneMatch> lanes = make_lane_tables(tables, cell.position());
+            ASSERT_EQ(play_lockstep_plain(judge, playbooks, block, {}), expected);
+            const std::optional<LaneMatch> lanes =
+                make_lane_tables(judge, playbooks, cell.position(), 64);
+            const KeyTables keys = make_key_tables(judge, playbooks, cell.position()).value();
             on_lanes += lanes ? 1 : 0;
             for (const Target& target : available_targets()) {
-                if (!lanes || target.play_lanes == nullptr) continue;
+                if (target.vector_bytes == 0) continue;
+                ASSERT_EQ(target.play_keys(keys, block, {}), expected) << target.name;
+                if (!lanes) continue;
                 ASSERT_EQ(target.play_lanes(*lanes, block, {}), expected) << target.name;
             }
         }

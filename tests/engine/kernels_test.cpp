@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <map>
 
 #include "engine/simulate/simulator.hpp"
 #include "nimsweep/error.hpp"
@@ -81,33 +82,62 @@ TEST_F(VectorKernels, MatchThePlainTwinOnSeveralPiles) {
         int piles;
         int largest_move;
         int largest_size;
+        int most_moves = 5;
     };
     Draws draws(5);
-    int on_lanes = 0;
+    std::map<std::string, int> played;
     for (const Policy& policy : all_policies()) {
         for (const Shape shape : {Shape{draws.between(2, 16), 6, 20},
                                   {2, 10, 700},
                                   {3, 50, 400},
-                                  {draws.between(1, 3), 255, 255}}) {
-            const Game game = draws.game(shape.piles, shape.largest_move, 5, policy);
+                                  {draws.between(1, 3), 255, 255},
+                                  {draws.between(2, 4), 40, 300, 64},
+                                  {draws.between(1, 3), kMaxMove, 6000, 64}}) {
+            const Game game = draws.game(shape.piles, shape.largest_move, shape.most_moves, policy);
             const Grid grid({draws.ability()}, {draws.ability()},
                             draws.sizes(shape.piles, 1, shape.largest_size));
-            on_lanes += kernel(game, grid).starts_with("byte lanes") ? 1 : 0;
+            const std::string name = kernel(game, grid);
+            ++played[name.substr(0, name.find(" ("))];
             expect_twins_agree(game, grid, {draws.one_of<std::uint64_t>({15, 65, 130, 530}), 2});
         }
     }
-    EXPECT_GT(on_lanes, 100);
+    EXPECT_GT(played["byte lanes"], 70);
+    EXPECT_GT(played["key tables"], 70);
 }
 
-// With 112 or 765 outcomes, 16 bits leave one draw in 600 or in 86 in doubt.
+// With 112 to 8,192 outcomes, 16 bits leave from one draw in 600 to one in 8 in doubt.
 TEST_F(VectorKernels, MatchThePlainTwinWhereDrawsNeedLaterBits) {
-    for (const Game& game :
-         {game_of(std::vector(16, from_to(1, 7)), {.mistake = Mistake::random}),
-          game_of({{1, 255}, {1, 3}, {2, 5}}, {.mistake = Mistake::any_amount})}) {
+    const Policy random{.mistake = Mistake::random};
+    const Policy any_amount{.mistake = Mistake::any_amount};
+    for (const auto& [name, game] :
+         {std::pair("byte lanes", game_of(std::vector(16, from_to(1, 7)), random)),
+          {"byte lanes", game_of({{1, 255}, {1, 3}, {2, 5}}, any_amount)},
+          {"key tables", game_of(std::vector(16, from_to(1, 30)), random)},
+          {"key tables", game_of({{1, 4096}, {2, 20}}, any_amount)}}) {
         const Grid grid({0}, {0.1}, std::vector(game.piles().size(), std::vector{30}));
-        ASSERT_THAT(kernel(game, grid), StartsWith("byte lanes"));
+        ASSERT_THAT(kernel(game, grid), StartsWith(name));
         expect_twins_agree(game, grid, {1536, 3});
     }
+}
+
+// These piles pass through several periods, and end among the sizes that have rows of their own.
+TEST_F(VectorKernels, MatchThePlainTwinOnLongPilesThatShareRows) {
+    for (const Mistake mistake : {Mistake::smallest, Mistake::losing, Mistake::any_amount}) {
+        const Game game = game_of({{2, 300}, from_to(1, 64), {3, 7, 290}}, {.mistake = mistake});
+        const Grid grid({0.9}, {0.8}, {{5000}, {1000}, {3001}});
+        ASSERT_THAT(kernel(game, grid), StartsWith("key tables"));
+        expect_twins_agree(game, grid, {130, 4});
+    }
+}
+
+TEST_F(VectorKernels, LeaveAHugePileWithNoPeriodToThePlainTwin) {
+    std::vector<int> squares;
+    for (int root = 1; root <= 64; ++root) squares.push_back(root * root);
+    const auto kernel_at = [&](int size) {
+        return kernel(game_of({squares}), Grid({0.9}, {0.8}, {{size}}));
+    };
+    EXPECT_THAT(kernel_at(5000), StartsWith("key tables"));
+    EXPECT_EQ(kernel_at(1'000'000), "lockstep (plain)");
 }
 
 TEST_F(VectorKernels, PlayEverySetOfThePaperAloneOrMixedAtAnySize) {

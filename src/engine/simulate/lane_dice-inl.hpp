@@ -12,21 +12,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace nimsweep::HWY_NAMESPACE {
 
-HWY_INLINE void roll(VectorStream& stream, const Block& block, const Bits& games,
-                     const DigitTable& digits, bool draws, Dice& dice) {
+// Kept apart from its callers, where the compiler leaves the generators' state in memory
+// throughout.
+HWY_NOINLINE inline void roll(VectorStream& HWY_RESTRICT stream, const Block& block,
+                              const Bits& games, const DigitTable& digits, bool draws,
+                              Dice& HWY_RESTRICT dice) {
     const Bits second = repeated(dice.turn % 2 == 0 ? 0 : ~std::uint64_t{0});
     store(stream.draw_on_form(games, second, digits), dice.on_form);
     const std::size_t words = draws ? Dice::words_for(block) : 0;
     for (std::size_t i = 0; i < words; ++i) store(stream.next(), dice.words[i]);
 }
 
-// Dice::uniform() for each game of a strip. Each result replaces its count.
-HWY_NOINLINE inline void uniform_lane_by_lane(const Block& block, const Dice& dice,
-                                              std::size_t first_game, const std::uint8_t* earlier,
-                                              std::uint8_t* counts) {
-    for (std::size_t i = 0; i < kStripGames; ++i) {
-        counts[i] =
-            static_cast<std::uint8_t>(dice.uniform(block, first_game + i, earlier[i], counts[i]));
+// Dice::uniform() for consecutive games. Each result replaces its count.
+template <std::size_t kGames, class Lane>
+HWY_NOINLINE void uniform_lane_by_lane(const Block& block, const Dice& dice, std::size_t first_game,
+                                       const Lane* earlier, Lane* counts) {
+    for (std::size_t i = 0; i < kGames; ++i) {
+        counts[i] = static_cast<Lane>(dice.uniform(block, first_game + i, earlier[i], counts[i]));
     }
 }
 
@@ -64,7 +66,7 @@ public:
         HWY_ALIGN std::uint8_t row[kStripGames];
         store(earlier, earlier_row);
         store(count, row);
-        uniform_lane_by_lane(block_, dice_, first_, earlier_row, row);
+        uniform_lane_by_lane<kStripGames>(block_, dice_, first_, earlier_row, row);
         return load(row);
     }
 

@@ -1,7 +1,6 @@
 #include "engine/simulate/lane_tables.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <utility>
 
@@ -13,8 +12,25 @@ namespace {
 
 constexpr std::size_t kByteMax = 255;
 constexpr std::size_t kLongestPeriod = 128;  // So that a phase plus the period fits in a byte.
-// With more shuffles for each pile and turn, narrow vectors lose to the plain kernel.
-constexpr std::size_t kMostShufflesPerPile = 128;
+
+// With more shuffles for each pile and turn, the key tables are faster. Gathers gain less from wide
+// vectors than shuffles do. The numbers are fitted to timings.
+constexpr std::size_t most_shuffles(std::size_t vector_bytes) {
+    return 64 + vector_bytes * 3 / 4;
+}
+
+// How many times a turn goes through every option.
+std::size_t count_passes(const Playbook& playbook) {
+    std::size_t passes = tells_if_all_win(playbook) ? 1 : 0;
+    for (const Pool pool : {Pool::winning, Pool::losing}) {
+        bool draws = false;
+        for (const Form form : kForms) {
+            draws |= playbook.at(form, Standing::won) == Rule{pool, Pick::random};
+        }
+        passes += draws ? 1 : 0;
+    }
+    return passes;
+}
 
 template <class Entry>
 ByteTable tabulate(std::size_t size, const Entry& entry) {
@@ -34,12 +50,13 @@ struct Classes {
 };
 
 // The shorter of two ways to number a pile's classes in a byte: by phase, or by size.
-std::optional<Classes> number_classes(const Pile& pile, Size largest_size) {
-    const auto largest_move = static_cast<std::size_t>(pile.moves().largest());
+std::optional<Classes> number_classes(const MoveSet& moves, const GrundySequence& sequence,
+                                      Size largest_size) {
+    const auto largest_move = static_cast<std::size_t>(moves.largest());
     const auto sizes = static_cast<std::size_t>(largest_size) + 1;
     if (largest_move > kByteMax) return std::nullopt;
-    if (const auto& period = pile.sequence().period()) {
-        const auto first = static_cast<std::size_t>(pile.sequence().first_repeating());
+    if (const auto& period = sequence.period()) {
+        const auto first = static_cast<std::size_t>(sequence.first_repeating());
         const auto least = static_cast<std::size_t>(period->length);
         const std::size_t length = divide_up(largest_move, least) * least;
         const std::size_t count = first + length;
@@ -51,15 +68,6 @@ std::optional<Classes> number_classes(const Pile& pile, Size largest_size) {
     return Classes{kByteMax, 0, sizes};
 }
 
-// A power of two above every nim-sum.
-std::size_t count_nim_sums(const PileTables& rules) {
-    int largest = 0;
-    for (std::size_t i = 0; i < rules.piles(); ++i) {
-        largest = std::max(largest, rules.pile(i).sequence().largest_value());
-    }
-    return std::bit_ceil(static_cast<std::size_t>(largest) + 1);
-}
-
 struct Case {
     Rule rule;
     int change;  // The winning one, for a pile that is not large.
@@ -69,12 +77,16 @@ struct Case {
 
 class TableBuilder {
 public:
-    TableBuilder(const PileTables& rules, Player mover, std::vector<Classes> classes)
-        : rules_(rules), playbook_(rules.playbook(mover)), classes_(std::move(classes)) {}
+    TableBuilder(const NimSumJudge& judge, const Playbooks& playbooks, Player mover,
+                 std::vector<Classes> classes)
+        : judge_(judge),
+          playbooks_(playbooks),
+          playbook_(playbooks[mover]),
+          classes_(std::move(classes)) {}
 
     std::optional<LaneTables> build() && {
-        for (std::size_t i = 0; i < rules_.piles(); ++i) add_pile(i);
-        tables_.misere = mover_wins_at_end(rules_.convention());
+        for (std::size_t i = 0; i < judge_.piles(); ++i) add_pile(i);
+        tables_.misere = mover_wins_at_end(judge_.convention());
         if (!add_cases() || by_key_.size() > 256) return std::nullopt;
         for (LanePile& pile : tables_.piles) {
             pile.options_from_here = options_.size() - pile.first_option.byte();
@@ -84,20 +96,20 @@ public:
         tables_.key_amounts =
             tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].amount; });
         tables_.largest_moves =
-            tabulate(rules_.piles(), [&](std::size_t i) { return moves(i).largest(); });
+            tabulate(judge_.piles(), [&](std::size_t i) { return moves(i).largest(); });
         tables_.few_classes = std::ranges::max(classes_, {}, &Classes::count).count <= 16;
         tables_.draws = playbook_.uses(Pick::random);
         tables_.outcomes = static_cast<int>(options_.size());
         if (playbook_.uses(Pool::any_amount)) {
             const int largest = std::ranges::max(options_, {}, &Move::amount).amount;
             tables_.outcomes =
-                std::max(tables_.outcomes, largest * static_cast<int>(rules_.piles()));
+                std::max(tables_.outcomes, largest * static_cast<int>(judge_.piles()));
         }
         return std::move(tables_);
     }
 
 private:
-    const MoveSet& moves(std::size_t pile) const { return rules_.pile(pile).moves(); }
+    const MoveSet& moves(std::size_t pile) const { return judge_.moves(pile); }
 
     template <class Entry>
     ByteTable by_class(std::size_t pile, const Entry& entry) const {
@@ -106,12 +118,11 @@ private:
     }
 
     int change(const Move& move, Size size) const {
-        const GrundySequence& sequence = rules_.pile(move.pile).sequence();
+        const GrundySequence& sequence = judge_.sequence(move.pile);
         return size < move.amount ? 0 : sequence.value(size) ^ sequence.value(size - move.amount);
     }
 
     void add_pile(std::size_t index) {
-        const Pile& pile = rules_.pile(index);
         LanePile& lane = tables_.piles.emplace_back();
         lane.first_option = options_.size();
         for (const int amount : moves(index).amounts()) {
@@ -124,23 +135,23 @@ private:
         lane.period = classes_[index].period;
         lane.last_option = options_.size() - 1;
         const bool any_amount =
-            rules_.playbook(0).uses(Pool::any_amount) || rules_.playbook(1).uses(Pool::any_amount);
+            playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
         lane.largest_spent = any_amount ? 0 : static_cast<std::size_t>(moves(index).smallest()) - 1;
-        lane.values = by_class(index, [&](Size size) { return pile.sequence().value(size); });
+        lane.values =
+            by_class(index, [&](Size size) { return judge_.sequence(index).value(size); });
         lane.illegal = by_class(index, [&](Size size) {
-            return std::ssize(lane.changes) - std::popcount(pile.legal(size).mask);
+            return std::ranges::count_if(moves(index).amounts(),
+                                         [&](int amount) { return amount > size; });
         });
     }
 
     // False if the situations or the cases cannot be numbered in a byte.
     bool add_cases() {
-        const std::size_t sums = count_nim_sums(rules_);
-        const bool tells_if_all_win =
-            playbook_.tells_if_all_win(Form::on_form) || playbook_.tells_if_all_win(Form::mistake);
+        const std::size_t sums = count_nim_sums(judge_);
         std::size_t situations = 2 * sums;
         const std::size_t lone_bit = tables_.misere ? std::exchange(situations, 2 * situations) : 0;
         const std::size_t all_win_bit =
-            tells_if_all_win ? std::exchange(situations, 2 * situations) : 0;
+            tells_if_all_win(playbook_) ? std::exchange(situations, 2 * situations) : 0;
         if (situations > 256) return false;
         tables_.for_mistake = sums;
         tables_.for_lone_large = lone_bit;
@@ -189,8 +200,8 @@ private:
 
     std::vector<ByteTable> best_offers(const Case& how, const std::vector<Move>& ranking) const {
         std::vector<ByteTable> offers;
-        for (std::size_t pile = 0; pile < rules_.piles(); ++pile) {
-            const GrundySequence& sequence = rules_.pile(pile).sequence();
+        for (std::size_t pile = 0; pile < judge_.piles(); ++pile) {
+            const GrundySequence& sequence = judge_.sequence(pile);
             const PileTurns turns(moves(pile), sequence);
             offers.push_back(by_class(pile, [&](Size size) -> std::size_t {
                 const int change = how.lone_large ? NimSum{how.change, 1}.winning_change(
@@ -222,7 +233,8 @@ private:
         return ranking;
     }
 
-    const PileTables& rules_;
+    const NimSumJudge& judge_;
+    const Playbooks& playbooks_;
     const Playbook& playbook_;
     std::vector<Classes> classes_;  // By pile.
     std::vector<Move> options_;
@@ -233,31 +245,34 @@ private:
 
 }  // namespace
 
-std::optional<LaneMatch> make_lane_tables(const PileTables& rules, Position largest) {
-    const std::size_t sums = count_nim_sums(rules);
+std::optional<LaneMatch> make_lane_tables(const NimSumJudge& judge, const Playbooks& playbooks,
+                                          Position largest, std::size_t vector_bytes) {
+    const std::size_t sums = count_nim_sums(judge);
+    const std::size_t passes = std::max(count_passes(playbooks[0]), count_passes(playbooks[1]));
     std::vector<Classes> classes;
     std::size_t options = 0;
     std::size_t shuffles = 0;
     std::size_t turns = std::numeric_limits<std::size_t>::max();
-    for (std::size_t i = 0; i < rules.piles(); ++i) {
-        const MoveSet& moves = rules.pile(i).moves();
-        const std::optional<Classes> numbered = number_classes(rules.pile(i), largest[i]);
+    for (std::size_t i = 0; i < judge.piles(); ++i) {
+        const MoveSet& moves = judge.moves(i);
+        const std::optional<Classes> numbered =
+            number_classes(moves, judge.sequence(i), largest[i]);
         if (!numbered) return std::nullopt;
         classes.push_back(*numbered);
         options += moves.amounts().size();
-        shuffles += (std::max(moves.amounts().size(), sums) + 2) * divide_up(numbered->count, 16);
+        shuffles += (2 + sums + passes * moves.amounts().size()) * divide_up(numbered->count, 16);
         if (std::cmp_greater(largest[i], kByteMax)) {
             turns = std::min(
                 turns, (kByteMax - numbered->count) / static_cast<std::size_t>(moves.largest()));
         }
     }
     if (options > kMaxOptions || 4 * sums > 256 ||
-        shuffles > kMostShufflesPerPile * rules.piles()) {
+        shuffles > most_shuffles(vector_bytes) * judge.piles()) {
         return std::nullopt;
     }
     LaneMatch match;
     for (Player mover = 0; mover < match.size(); ++mover) {
-        std::optional<LaneTables> tables = TableBuilder(rules, mover, classes).build();
+        std::optional<LaneTables> tables = TableBuilder(judge, playbooks, mover, classes).build();
         if (!tables) return std::nullopt;
         tables->turns_between_refills = turns;
         match[mover] = std::move(*tables);

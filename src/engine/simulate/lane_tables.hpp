@@ -10,7 +10,9 @@
 #include <optional>
 #include <vector>
 
-#include "tables/pile_tables.hpp"
+#include "play/policy.hpp"
+#include "study/bounds.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
 
@@ -99,7 +101,9 @@ struct LaneTables {
 
 using LaneMatch = std::array<LaneTables, 2>;  // By mover. Both lay out the piles alike.
 
-// Nothing if the game, with piles up to `largest`, does not fit in bytes or would be slow in them.
-std::optional<LaneMatch> make_lane_tables(const PileTables& rules, Position largest);
+// Nothing if the game, with piles up to `largest`, does not fit in bytes, or if vectors of the
+// given size would play it faster from key tables.
+std::optional<LaneMatch> make_lane_tables(const NimSumJudge& judge, const Playbooks& playbooks,
+                                          Position largest, std::size_t vector_bytes);
 
 }  // namespace nimsweep

@@ -152,13 +152,15 @@ private:
 
     // Draws among the legal options, then steps over each pile's illegal ones on the way there.
     HWY_INLINE Bytes random_legal_option(const Bytes& count) const {
-        Bytes option = every(live_.front().first_option) + dice_.uniform(every(1), count);
-        const Row* size_class = classes_;
-        for (const LanePile& pile : live_) {
-            const Bytes illegal = by_class(pile.illegal, load(*size_class++));
-            option = option + only(greater(option, every(pile.last_option) - illegal), illegal);
+        const Bytes member = every(live_.front().first_option) + dice_.uniform(every(1), count);
+        Bytes illegal = every(0);  // In the piles so far.
+        Bytes skipped = every(0);
+        for (std::size_t i = 0; i + 1 < live_.size(); ++i) {
+            illegal = illegal + by_class(live_[i].illegal, load(classes_[i]));
+            skipped =
+                select(greater(member + illegal, every(live_[i].last_option)), illegal, skipped);
         }
-        return option;
+        return member + skipped;
     }
 
     // Outside the given lanes, both the pile and the amount are 0.

@@ -1,100 +1,97 @@
 #include "engine/simulate/lockstep.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <functional>
+#include <span>
 #include <utility>
 #include <vector>
+
+#include "play/turn.hpp"
 
 namespace nimsweep {
 namespace {
 
-// A block's games that are still going.
-class PlainGames {
+// One game. It works out each move from the Grundy values, and so needs no other table.
+class PlainGame {
 public:
-    PlainGames(const PileTables& tables, const Block& block)
-        : tables_(tables),
-          block_(block),
-          piles_(tables.piles()),
-          sizes_(block.games * piles_),
-          classes_(sizes_.size()),
-          sums_(block.games, tables.judge().nim_sum(block.cell.position())),
-          going_(block.games) {
-        for (std::size_t i = 0; i < piles_; ++i) {
-            const Size size_class = tables.pile(i).sequence().class_of(block.cell.sizes[i]);
-            for (std::size_t game = 0; game < block.games; ++game) {
-                sizes_[game * piles_ + i] = block.cell.sizes[i];
-                classes_[game * piles_ + i] = size_class;
-            }
+    // Room for every move of a position.
+    using Scratch = std::span<Move>;
+
+    PlainGame(const NimSumJudge& judge, const Block& block, std::size_t number)
+        : judge_(&judge),
+          sets_(judge.ruleset().move_sets()),
+          convention_(judge.convention()),
+          number_(number),
+          sizes_(block.cell.sizes),
+          sum_(judge.nim_sum(block.cell.position())) {}
+
+    bool is_over() const {
+        for (std::size_t i = 0; i < sets_.size(); ++i) {
+            if (sizes_[i] >= sets_[i].smallest()) return false;
         }
-        std::iota(going_.begin(), going_.end(), 0);
+        return true;
     }
 
-    std::size_t going() const { return going_.size(); }
-
-    // Games in the same situation move one after another, so that the rules' branches are foreseen.
-    void play_turn(const Dice& dice) {
-        std::array<std::array<std::uint16_t, kBlockGames>, 4> groups;
-        std::array<std::size_t, 4> counts{};
-        for (const std::uint16_t game : going_) {
-            const std::size_t group = 2 * std::size_t{has(dice.on_form, game)} +
-                                      std::size_t{!sums_[game].mover_wins(tables_.convention())};
-            groups[group][counts[group]++] = game;
+    void play_turn(const Playbook& playbook, const Block& block, const Dice& dice,
+                   Scratch scratch) {
+        const Form form = has(dice.on_form, number_) ? Form::on_form : Form::mistake;
+        Standing standing = sum_.mover_wins(convention_) ? Standing::won : Standing::lost;
+        if (standing == Standing::won && playbook.tells_if_all_win(form) &&
+            list(Pool::losing, scratch).empty()) {
+            standing = Standing::all_moves_win;
         }
-        going_.clear();
-        for (std::size_t group = 0; group < groups.size(); ++group) {
-            const Form form = group < 2 ? Form::mistake : Form::on_form;
-            const std::span games(groups[group].data(), counts[group]);
-            play_group(games, form, group % 2 == 0, dice);
-        }
+        const Move move = choose(playbook.at(form, standing), block, dice, scratch);
+        const GrundySequence& sequence = judge_->sequence(move.pile);
+        const Size before = std::exchange(sizes_[move.pile], sizes_[move.pile] - move.amount);
+        sum_ = sum_.changed(sequence.value(before), sequence.value(sizes_[move.pile]));
     }
 
 private:
-    using Games = std::span<const std::uint16_t>;
-
-    Position position(std::size_t game) const { return {&classes_[game * piles_], piles_}; }
-
-    void play_group(Games games, Form form, bool won, const Dice& dice) {
-        const Playbook& playbook = tables_.playbook(dice.turn % 2);
-        const Rule usual = playbook.at(form, won ? Standing::won : Standing::lost);
-        const bool may_be_over = won == mover_wins_at_end(tables_.convention());
-        const bool tells_if_all_win = won && playbook.tells_if_all_win(form);
-        for (const std::uint16_t game : games) {
-            if (may_be_over && !can_move(game)) continue;
-            const bool all_win =
-                tells_if_all_win && !tables_.has_losing_move(position(game), sums_[game]);
-            move(game, all_win ? playbook.at(form, Standing::all_moves_win) : usual, dice);
-        }
-    }
-
-    bool can_move(std::size_t game) const {
-        for (std::size_t i = 0; i < piles_; ++i) {
-            if (position(game)[i] >= tables_.pile(i).amount(0)) return true;
-        }
-        return false;
-    }
-
-    [[gnu::always_inline]] void move(std::uint16_t game, Rule rule, const Dice& dice) {
-        int earlier = 1;
-        const auto [pile, amount, place] =
-            tables_.choose(position(game), sums_[game], rule, [&](int count) {
-                return dice.uniform(block_, game, std::exchange(earlier, count), count);
+    Move choose(Rule rule, const Block& block, const Dice& dice, Scratch scratch) const {
+        const Scratch pool = list(rule.pool, scratch);
+        if (rule.pick != Pick::random) {
+            return std::ranges::min(pool, [&](const Move& first, const Move& second) {
+                return prefers(rule.pick, first, second);
             });
-        const std::size_t slot = game * piles_ + pile;
-        sizes_[slot] -= amount;
-        const GrundySequence& sequence = tables_.pile(pile).sequence();
-        const Size before = std::exchange(classes_[slot], sequence.class_of(sizes_[slot]));
-        sums_[game] =
-            sums_[game].changed(sequence.class_value(before), sequence.class_value(classes_[slot]));
-        going_.push_back(game);
+        }
+        const auto count = static_cast<int>(pool.size());
+        Move move = pool[static_cast<std::size_t>(dice.uniform(block, number_, 1, count))];
+        if (rule.pool == Pool::any_amount) {
+            const Size amount = 1 + dice.uniform(block, number_, count, move.amount);
+            move.amount = static_cast<int>(std::min(amount, sizes_[move.pile]));
+        }
+        return move;
     }
 
-    const PileTables& tables_;
-    const Block& block_;
-    std::size_t piles_;
-    std::vector<Size> sizes_;  // By game and pile.
-    std::vector<Size> classes_;
-    std::vector<NimSum> sums_;
-    std::vector<std::uint16_t> going_;
+    // For any-amount, the largest move of each pile that is not empty.
+    Scratch list(Pool pool, Scratch scratch) const {
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < sets_.size(); ++i) {
+            if (pool == Pool::any_amount) {
+                if (sizes_[i] > 0) scratch[count++] = {i, sets_[i].largest()};
+                continue;
+            }
+            const GrundySequence& sequence = judge_->sequence(i);
+            const Size size_class = sequence.class_of(sizes_[i]);
+            const int value = sequence.class_value(size_class);
+            const int wanted = value ^ sum_.winning_change(value, convention_);
+            for (const int amount : sets_[i].amounts()) {
+                if (amount > size_class) break;
+                // Every move is written down, but only a member is kept, which needs no branch.
+                scratch[count] = {i, amount};
+                const bool wins = sequence.class_value(size_class - amount) == wanted;
+                count += pool == Pool::legal || wins == (pool == Pool::winning) ? 1U : 0U;
+            }
+        }
+        return scratch.first(count);
+    }
+
+    const NimSumJudge* judge_;
+    std::span<const MoveSet> sets_;
+    Convention convention_;
+    std::size_t number_;
+    std::array<Size, kMaxPiles> sizes_;
+    NimSum sum_;
 };
 
 }  // namespace
@@ -108,17 +105,20 @@ void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice) {
                     [&stream] { return stream.next(); });
 }
 
-std::size_t play_lockstep_plain(const PileTables& tables, const Block& block,
-                                const std::stop_token& stop) {
+std::size_t play_lockstep_plain(const NimSumJudge& judge, const Playbooks& playbooks,
+                                const Block& block, const std::stop_token& stop) {
     PlainStream stream(initial_state(block));
-    PlainGames games(tables, block);
+    std::vector<PlainGame> going;
+    going.reserve(block.games);
+    while (going.size() < block.games) going.emplace_back(judge, block, going.size());
+    std::vector<Move> scratch(judge.piles() * kMaxMovesInSet);
     std::size_t second_stuck = 0;
-    Dice dice{};
-    for (; games.going() > 0 && !stop.stop_requested(); ++dice.turn) {
-        roll(stream, block, tables.playbook(dice.turn % 2).uses(Pick::random), dice);
-        const std::size_t before = games.going();
-        games.play_turn(dice);
-        if (dice.turn % 2 == 1) second_stuck += before - games.going();
+    for (Dice dice{}; !going.empty() && !stop.stop_requested(); ++dice.turn) {
+        const std::size_t stuck = std::erase_if(going, std::mem_fn(&PlainGame::is_over));
+        if (dice.turn % 2 == 1) second_stuck += stuck;
+        const Playbook& playbook = playbooks[dice.turn % 2];
+        roll(stream, block, playbook.uses(Pick::random), dice);
+        for (PlainGame& game : going) game.play_turn(playbook, block, dice, scratch);
     }
     return second_stuck;
 }

@@ -1,6 +1,7 @@
-// The lockstep kernel, for any game: all games of a block make their first move, then all their
-// second, and so on. A turn draws the same random words whichever games are still going, so the
-// plain form here and the byte lanes of lanes-inl.hpp give the same counts.
+// Lockstep play, for any sum of subtraction games: all games of a block make their first move, then
+// all their second, and so on. A turn draws the same random words whichever games are still going,
+// so the byte lanes (lanes-inl.hpp), the key tables (keys-inl.hpp) and their plain twin here give
+// the same counts.
 #pragma once
 
 #include <array>
@@ -9,7 +10,8 @@
 #include <stop_token>
 
 #include "engine/simulate/plain_stream.hpp"
-#include "tables/pile_tables.hpp"
+#include "play/policy.hpp"
+#include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
 
@@ -56,7 +58,7 @@ struct Dice {
 void roll(PlainStream& stream, const Block& block, bool draws, Dice& dice);
 
 // Returns the games that left Player 2 with no move; after a stop, the number means nothing.
-std::size_t play_lockstep_plain(const PileTables& tables, const Block& block,
-                                const std::stop_token& stop);
+std::size_t play_lockstep_plain(const NimSumJudge& judge, const Playbooks& playbooks,
+                                const Block& block, const std::stop_token& stop);
 
 }  // namespace nimsweep

@@ -20,31 +20,35 @@ Simulator::Simulator(const Match& match, const Grid& grid, const Sampling& sampl
       sampling_(sampling),
       target_(std::move(target)),
       key_(match_key(match, sampling.seed)),
-      convention_(match.convention()) {
+      convention_(match.convention()),
+      playbooks_(playbooks(match)) {
     if (move_sets(match).empty()) {
         game_kernel_ = make_game_kernel(match, grid, target_);
         return;
     }
     const std::vector<Size> largest = far_corner(grid);
     if (is_sliced(match)) {
-        sliced_.emplace(match, playbooks(match), largest[0]);
+        sliced_.emplace(match, playbooks_, largest[0]);
         return;
     }
-    piles_.emplace(match, playbooks(match), largest);
-    if (target_.play_lanes != nullptr) lanes_ = make_lane_tables(*piles_, largest);
+    judge_.emplace(match, largest);
+    if (target_.vector_bytes == 0) return;
+    lanes_ = make_lane_tables(*judge_, playbooks_, largest, target_.vector_bytes);
+    if (!lanes_) keys_ = make_key_tables(*judge_, playbooks_, largest);
 }
 
 double Simulator::bytes_needed(const Match& match, const Grid& grid) {
     if (move_sets(match).empty()) return game_kernel_bytes(match, grid);
     double sticks = 0;  // With no period, each size is a class.
     for (const Size size : far_corner(grid)) sticks += static_cast<double>(size);
-    return sticks * (is_sliced(match) ? 1 + sizeof(SlicedTurn) : 1);
+    return sticks + (is_sliced(match) ? sticks * sizeof(SlicedTurn) : key_table_bytes(sticks));
 }
 
 std::string Simulator::kernel() const {
     if (game_kernel_) return game_kernel_->name();
     if (sliced_) return "bit-sliced (" + target_.name + ")";
-    return lanes_ ? "byte lanes (" + target_.name + ")" : "lockstep (plain)";
+    if (lanes_) return "byte lanes (" + target_.name + ")";
+    return keys_ ? "key tables (" + target_.name + ")" : "lockstep (plain)";
 }
 
 std::vector<std::uint64_t> Simulator::play(Range cells, Range blocks, int threads,
@@ -103,7 +107,8 @@ std::size_t Simulator::play_block(const Block& block, const std::stop_token& sto
     if (game_kernel_) return game_kernel_->play(block, stop);
     if (sliced_) return target_.play_sliced(*sliced_, block);
     if (lanes_) return target_.play_lanes(*lanes_, block, stop);
-    return play_lockstep_plain(*piles_, block, stop);
+    if (keys_) return target_.play_keys(*keys_, block, stop);
+    return play_lockstep_plain(*judge_, playbooks_, block, stop);
 }
 
 }  // namespace nimsweep

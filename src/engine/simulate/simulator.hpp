@@ -50,10 +50,13 @@ private:
     Target target_;
     StreamKey key_;
     Convention convention_;
+    Playbooks playbooks_;
     std::unique_ptr<GameKernel> game_kernel_;  // Or, for subtraction games, what follows.
     std::optional<SlicedTable> sliced_;
-    std::optional<PileTables> piles_;  // Where the game is not sliced.
+    // Where the game is not sliced: the judge, and the tables of at most one vector kernel.
+    std::optional<NimSumJudge> judge_;
     std::optional<LaneMatch> lanes_;
+    std::optional<KeyTables> keys_;
 };
 
 }  // namespace nimsweep

@@ -24,7 +24,7 @@ public:
     }
 
     HWY_INLINE void add(Size size, const Bits& games) {
-        Bits& slot = slots_[std::max<Size>(size, 0) & wrap_];
+        Bits& slot = slots_[size & wrap_];
         slot = slot | games;
     }
 
@@ -80,7 +80,7 @@ HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
             chosen = (choice >> digit & 1) != 0 ? chosen & number[digit]
                                                 : without(chosen, number[digit]);
         }
-        ring.add(size - 1 - std::countr_zero(amounts), chosen);
+        ring.add(std::max<Size>(size - 1 - std::countr_zero(amounts), 0), chosen);
     }
 }
 
@@ -111,7 +111,13 @@ inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
         const Bits here = ring.take(size);
         if (!any(here)) continue;
         const SlicedTurn& turn = table.turns[static_cast<std::size_t>(size_class)];
-        if (turn.form_matters()) {
+        if (turn.sure_on_form != turn.sure_mistake) {
+            const Bits on_form = stream.draw_on_form(here, second, digits);
+            ring.add(size - turn.sure_on_form, on_form);
+            ring.add(size - turn.sure_mistake, here ^ on_form);
+        } else if (turn.sure_on_form != 0) {
+            ring.add(size - turn.sure_on_form, here);
+        } else if (turn.form_matters()) {
             const Bits on_form = stream.draw_on_form(here, second, digits);
             take_by_mover(stream, on_form, second, size, turn.on_form, ring);
             take_by_mover(stream, here ^ on_form, second, size, turn.mistake, ring);

@@ -70,6 +70,20 @@ std::uint64_t amounts_of(const Turn& turn, Form form) {
     return amounts;
 }
 
+bool is_sure(const Amounts& amounts) {
+    return amounts[0] == amounts[1] && std::has_single_bit(amounts[0]);
+}
+
+SlicedTurn sliced_turn(const Turn& first, const Turn& second) {
+    SlicedTurn result{{amounts_of(first, Form::on_form), amounts_of(second, Form::on_form)},
+                      {amounts_of(first, Form::mistake), amounts_of(second, Form::mistake)}};
+    if (is_sure(result.on_form) && is_sure(result.mistake)) {
+        result.sure_on_form = 1 + std::countr_zero(result.on_form[0]);
+        result.sure_mistake = 1 + std::countr_zero(result.mistake[0]);
+    }
+    return result;
+}
+
 }  // namespace
 
 SlicedTable::SlicedTable(const Match& match, const Playbooks& playbooks, Size largest_size)
@@ -79,8 +93,7 @@ SlicedTable::SlicedTable(const Match& match, const Playbooks& playbooks, Size la
         const Turn first = turn(playbooks[0], judge, {&size, 1});
         const Turn second =
             playbooks[1] == playbooks[0] ? first : turn(playbooks[1], judge, {&size, 1});
-        turns.push_back({{amounts_of(first, Form::on_form), amounts_of(second, Form::on_form)},
-                         {amounts_of(first, Form::mistake), amounts_of(second, Form::mistake)}});
+        turns.push_back(sliced_turn(first, second));
     }
 }
 

@@ -29,6 +29,9 @@ using Amounts = std::array<std::uint64_t, 2>;
 struct SlicedTurn {
     Amounts on_form{};
     Amounts mistake{};
+    // The same again where each form leaves both players one and the same amount. Otherwise 0.
+    int sure_on_form = 0;
+    int sure_mistake = 0;
 
     bool form_matters() const {
         return ((on_form[0] ^ mistake[0]) | (on_form[1] ^ mistake[1])) != 0;

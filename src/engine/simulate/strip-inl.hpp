@@ -21,18 +21,8 @@ constexpr std::size_t kVectors = 4;
 constexpr std::size_t kStripGames = kVectors * kLanes;
 using Vector8 = hn::Vec<decltype(kU8)>;
 
-struct Bytes {
-    HWY_INLINE Bytes() {}  // NOLINT(modernize-use-equals-default)
-
-    Vector8 v[kVectors];
-};
-
-// A subset of a strip's games.
-struct Lanes {
-    HWY_INLINE Lanes() {}  // NOLINT(modernize-use-equals-default)
-
-    hn::Mask<decltype(kU8)> m[kVectors];
-};
+using Bytes = Vectors<Vector8, kVectors>;
+using Lanes = Vectors<hn::Mask<decltype(kU8)>, kVectors>;  // A subset of a strip's games.
 
 HWY_INLINE Bytes every(BroadcastByte byte) {
     Bytes result;
@@ -54,120 +44,75 @@ HWY_INLINE Lanes lanes_of(const Word& word, std::size_t first_game) {
     const auto* bits = reinterpret_cast<const std::uint8_t*>(word.data()) + first_game / 8;
     Lanes result;
     for (std::size_t i = 0; i < kVectors; ++i) {
-        result.m[i] = hn::LoadMaskBits(kU8, bits + i * kLanes / 8);
+        result.v[i] = hn::LoadMaskBits(kU8, bits + i * kLanes / 8);
     }
     return result;
 }
 
 HWY_INLINE Bytes operator+(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::Add(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::Add(v...); }, x, y);
 }
 
 HWY_INLINE Bytes operator-(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::Sub(x.v[i], y.v[i]);
-    return result;
-}
-
-HWY_INLINE Bytes operator&(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::And(x.v[i], y.v[i]);
-    return result;
-}
-
-HWY_INLINE Bytes operator^(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::Xor(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::Sub(v...); }, x, y);
 }
 
 HWY_INLINE Bytes plus_or_255(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::SaturatedAdd(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::SaturatedAdd(v...); }, x, y);
 }
 
 HWY_INLINE Bytes minus_or_zero(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::SaturatedSub(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::SaturatedSub(v...); }, x, y);
 }
 
 HWY_INLINE Bytes least(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::Min(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::Min(v...); }, x, y);
 }
 
 HWY_INLINE Bytes greatest(const Bytes& x, const Bytes& y) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::Max(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::Max(v...); }, x, y);
 }
 
 HWY_INLINE Lanes equal(const Bytes& x, const Bytes& y) {
-    Lanes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.m[i] = hn::Eq(x.v[i], y.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::Eq(v...); }, x, y);
 }
 
 // As signed bytes, which is how older processors compare.
 HWY_INLINE Lanes greater(const Bytes& x, const Bytes& y) {
-    Lanes result;
-    for (std::size_t i = 0; i < kVectors; ++i) {
-        result.m[i] =
-            hn::RebindMask(kU8, hn::Gt(hn::BitCast(kI8, x.v[i]), hn::BitCast(kI8, y.v[i])));
-    }
-    return result;
+    return each([](auto... v)
+                    HWY_ATTR { return hn::RebindMask(kU8, hn::Gt(hn::BitCast(kI8, v)...)); },
+                x, y);
 }
 
 HWY_INLINE Bytes select(const Lanes& lanes, const Bytes& inside, const Bytes& outside) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) {
-        result.v[i] = hn::IfThenElse(lanes.m[i], inside.v[i], outside.v[i]);
-    }
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::IfThenElse(v...); }, lanes, inside, outside);
 }
 
 // `x` in the given lanes, and 0 in the others.
 HWY_INLINE Bytes only(const Lanes& lanes, const Bytes& x) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::IfThenElseZero(lanes.m[i], x.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::IfThenElseZero(v...); }, lanes, x);
 }
 
 // 0 in the given lanes, and `x` in the others.
 HWY_INLINE Bytes except(const Lanes& lanes, const Bytes& x) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) result.v[i] = hn::IfThenZeroElse(lanes.m[i], x.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::IfThenZeroElse(v...); }, lanes, x);
 }
 
 // `x`, raised by 1 in the given lanes. A set lane of a mask reads as -1.
 HWY_INLINE Bytes plus_one(const Lanes& lanes, const Bytes& x) {
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) {
-        result.v[i] = hn::Sub(x.v[i], hn::VecFromMask(kU8, lanes.m[i]));
-    }
-    return result;
+    return x - each([](auto mask) HWY_ATTR { return hn::VecFromMask(kU8, mask); }, lanes);
 }
 
 HWY_INLINE std::size_t count_lanes(const Lanes& lanes) {
     std::size_t count = 0;
-    for (const auto& mask : lanes.m) count += hn::CountTrue(kU8, mask);
+    for (const auto& mask : lanes.v) count += hn::CountTrue(kU8, mask);
     return count;
 }
 
 // For indices below 16.
 HWY_INLINE Bytes look_up(const TablePiece& piece, const Bytes& index) {
     const Vector8 bytes = hn::LoadDup128(kU8, piece.bytes.data());
-    Bytes result;
-    for (std::size_t i = 0; i < kVectors; ++i) {
-        result.v[i] = hn::TableLookupBytes(bytes, index.v[i]);
-    }
-    return result;
+    return each([&](auto v) HWY_ATTR { return hn::TableLookupBytes(bytes, v); }, index);
 }
 
 HWY_INLINE Bytes look_up(const ByteTable& table, const Bytes& index) {

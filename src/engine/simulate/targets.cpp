@@ -22,16 +22,17 @@
 // Highway's emulated targets cannot express the kernels. The plain twins stand in for them.
 namespace nimsweep::HWY_NAMESPACE {
 Target this_target() {
-    return {"plain", play_sliced_plain, nullptr};
+    return {"plain", play_sliced_plain};
 }
 }  // namespace nimsweep::HWY_NAMESPACE
 #else
+#include "engine/simulate/keys-inl.hpp"
 #include "engine/simulate/lanes-inl.hpp"
 #include "engine/simulate/sliced-inl.hpp"
 
 namespace nimsweep::HWY_NAMESPACE {
 Target this_target() {
-    return {hwy::TargetName(HWY_TARGET), play_sliced, play_lanes};
+    return {hwy::TargetName(HWY_TARGET), play_sliced, play_lanes, play_keys, kLanes};
 }
 }  // namespace nimsweep::HWY_NAMESPACE
 #endif
@@ -49,7 +50,7 @@ std::vector<Target> available_targets() {
         only.Update(bit);
         targets.push_back(HWY_DISPATCH_TABLE(this_target)[only.GetIndex()]());
     }
-    targets.push_back({"plain", play_sliced_plain, nullptr});
+    targets.push_back({"plain", play_sliced_plain});
     return targets;
 }
 

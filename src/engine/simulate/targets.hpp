@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/simulate/key_tables.hpp"
 #include "engine/simulate/lane_tables.hpp"
 #include "engine/simulate/sliced.hpp"
 
@@ -13,8 +14,10 @@ namespace nimsweep {
 struct Target {
     std::string name;
     std::size_t (*play_sliced)(const SlicedTable&, const Block&);
-    // Null for the plain target.
-    std::size_t (*play_lanes)(const LaneMatch&, const Block&, const std::stop_token&);
+    // The plain target has none of these.
+    std::size_t (*play_lanes)(const LaneMatch&, const Block&, const std::stop_token&) = nullptr;
+    std::size_t (*play_keys)(const KeyTables&, const Block&, const std::stop_token&) = nullptr;
+    std::size_t vector_bytes = 0;
 };
 
 // Those that this processor runs, fastest first. The last is always "plain".

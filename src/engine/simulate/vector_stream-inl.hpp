@@ -1,5 +1,4 @@
 // A block's stream in vector registers: the twin of plain_stream.hpp, which explains the draws.
-// Highway includes this file once for each target, hence the toggling guard.
 #if defined(NIMSWEEP_VECTOR_STREAM_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NIMSWEEP_VECTOR_STREAM_INL
 #undef NIMSWEEP_VECTOR_STREAM_INL
@@ -7,16 +6,13 @@
 #define NIMSWEEP_VECTOR_STREAM_INL
 #endif
 
-#include <hwy/highway.h>
-
 #include <algorithm>
 
 #include "engine/simulate/stream.hpp"
+#include "engine/simulate/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace nimsweep::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<std::uint64_t, kWordParts> kU64;
 constexpr std::size_t kPartsInVector = hn::MaxLanes(kU64);
@@ -24,12 +20,7 @@ constexpr std::size_t kVectorsInWord = kWordParts / kPartsInVector;
 using Vector64 = hn::Vec<decltype(kU64)>;
 
 // A Word, in as many vectors as that takes.
-struct Bits {
-    // Written out, since GCC for Arm compiles an implicit constructor for the wrong target.
-    HWY_INLINE Bits() {}  // NOLINT(modernize-use-equals-default)
-
-    Vector64 v[kVectorsInWord];
-};
+using Bits = Vectors<Vector64, kVectorsInWord>;
 
 HWY_INLINE Bits repeated(std::uint64_t part) {
     Bits result;
@@ -51,28 +42,8 @@ HWY_INLINE void store(const Bits& bits, Word& word) {
     }
 }
 
-HWY_INLINE Bits operator&(const Bits& x, const Bits& y) {
-    Bits result;
-    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::And(x.v[i], y.v[i]);
-    return result;
-}
-
-HWY_INLINE Bits operator|(const Bits& x, const Bits& y) {
-    Bits result;
-    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::Or(x.v[i], y.v[i]);
-    return result;
-}
-
-HWY_INLINE Bits operator^(const Bits& x, const Bits& y) {
-    Bits result;
-    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::Xor(x.v[i], y.v[i]);
-    return result;
-}
-
 HWY_INLINE Bits without(const Bits& x, const Bits& y) {
-    Bits result;
-    for (std::size_t i = 0; i < kVectorsInWord; ++i) result.v[i] = hn::AndNot(y.v[i], x.v[i]);
-    return result;
+    return each([](auto... v) HWY_ATTR { return hn::AndNot(v...); }, y, x);
 }
 
 // Always asks about the whole block, or counts would come to depend on the vector width.
@@ -80,6 +51,11 @@ HWY_INLINE bool any(const Bits& bits) {
     Vector64 merged = bits.v[0];
     for (std::size_t i = 1; i < kVectorsInWord; ++i) merged = hn::Or(merged, bits.v[i]);
     return !hn::AllTrue(kU64, hn::Eq(merged, hn::Zero(kU64)));
+}
+
+// Compilers make one instruction of this where there is one.
+HWY_INLINE Vector64 select_bits(Vector64 mask, Vector64 ones, Vector64 zeros) {
+    return hn::Or(hn::And(mask, ones), hn::AndNot(mask, zeros));
 }
 
 // A whole number of bytes, so one shuffle does it where shifts would take three steps.
@@ -113,33 +89,53 @@ public:
 
     HWY_INLINE Bits next() {
         Bits word;
-        for (std::size_t i = 0; i < kVectorsInWord; ++i) {
-            word.v[i] = hn::Add(hn::Add(a_.v[i], counter_), b_.v[i]);
-            a_.v[i] = hn::Xor(b_.v[i], hn::ShiftRight<11>(b_.v[i]));
-            b_.v[i] = hn::Add(c_.v[i], hn::ShiftLeft<3>(c_.v[i]));
-            c_.v[i] = hn::Add(rotate_left_24(c_.v[i]), word.v[i]);
-        }
+        for (std::size_t i = 0; i < kVectorsInWord; ++i) word.v[i] = step(i, counter_);
         counter_ = hn::Add(counter_, hn::Set(kU64, 1));
         return word;
     }
 
+    // The earliest round with a 1 has the last word, so the rounds between two checks are read
+    // backwards, each with one bitwise selection.
     HWY_INLINE Bits draw_on_form(Bits games, const Bits& second, const DigitTable& digits) {
         // For each entry of the table, the games whose mover's digit is 1.
         const Bits answers[]{repeated(0), without(games, second), games & second, games};
         Bits on_form = repeated(0);
         Size k = 0;
         do {
-            for (int round = 0; round < kDigitsPerCheck; ++round, ++k) {
-                const Bits decided = games & next();
-                on_form = on_form | (decided & answers[digits.both[k]]);
-                games = games ^ decided;
+            Vector64 counters[kDigitsPerCheck];
+            for (Vector64& counter : counters) {
+                counter = counter_;
+                counter_ = hn::Add(counter_, hn::Set(kU64, 1));
             }
-            k = std::min<Size>(k, DigitTable::kRepeating);
+            for (std::size_t i = 0; i < kVectorsInWord; ++i) {
+                Vector64 bits[kDigitsPerCheck];
+                for (int round = 0; round < kDigitsPerCheck; ++round) {
+                    bits[round] = step(i, counters[round]);
+                }
+                Vector64 answer = hn::Zero(kU64);
+                Vector64 decided = hn::Zero(kU64);
+                for (int round = kDigitsPerCheck - 1; round >= 0; --round) {
+                    answer = select_bits(bits[round], answers[digits.both[k + round]].v[i], answer);
+                    decided = hn::Or(decided, bits[round]);
+                }
+                on_form.v[i] = hn::OrAnd(on_form.v[i], games.v[i], answer);
+                games.v[i] = hn::AndNot(decided, games.v[i]);
+            }
+            k = std::min<Size>(k + kDigitsPerCheck, DigitTable::kRepeating);
         } while (any(games));
         return on_form;
     }
 
 private:
+    // Steps the generators of one vector.
+    HWY_INLINE Vector64 step(std::size_t i, Vector64 counter) {
+        const Vector64 bits = hn::Add(hn::Add(a_.v[i], counter), b_.v[i]);
+        a_.v[i] = hn::Xor(b_.v[i], hn::ShiftRight<11>(b_.v[i]));
+        b_.v[i] = hn::Add(c_.v[i], hn::ShiftLeft<3>(c_.v[i]));
+        c_.v[i] = hn::Add(rotate_left_24(c_.v[i]), bits);
+        return bits;
+    }
+
     Bits a_;
     Bits b_;
     Bits c_;

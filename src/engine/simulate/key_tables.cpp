@@ -1,0 +1,183 @@
+#include "engine/simulate/key_tables.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+#include <utility>
+
+#include "tables/pile_turn.hpp"
+
+namespace nimsweep {
+namespace {
+
+using MoveMask = std::uint64_t;  // Bit 0 is a pile's smallest move.
+
+// These keep the building of the tables to a fraction of a second.
+constexpr std::size_t kMostEntries = 1U << 23;
+constexpr std::size_t kMostPools = 1U << 18;
+static_assert(kMostPools * kMaxMovesInSet <= 1U << (31 - kPoolSizeBits));
+
+// Sizes from the pile's first repeating class on share rows, if that makes fewer of them.
+KeyPile lay_out(const MoveSet& moves, const GrundySequence& sequence, Size largest_size,
+                std::int32_t first_row) {
+    const auto first = static_cast<std::int32_t>(sequence.first_repeating());
+    KeyPile pile{first_row, first_row + first, 0, moves.smallest()};
+    if (const auto& period = sequence.period()) {
+        const Size length =
+            (moves.largest() + period->length - 1) / period->length * period->length;
+        if (first + length <= largest_size) pile.period = static_cast<std::int32_t>(length);
+    }
+    return pile;
+}
+
+class KeyTableBuilder {
+public:
+    KeyTableBuilder(const NimSumJudge& judge, const Playbooks& playbooks)
+        : judge_(judge), changes_(static_cast<int>(count_nim_sums(judge))) {
+        tables_.misere = mover_wins_at_end(judge.convention());
+        tables_.players = {add_player(playbooks[0]), add_player(playbooks[1])};
+    }
+
+    std::optional<KeyTables> build(Position largest) && {
+        const std::span<const MoveSet> sets = judge_.ruleset().move_sets();
+        for (std::size_t i = 0; i < sets.size(); ++i) {
+            const auto first =
+                static_cast<std::size_t>(std::ranges::find(sets, sets[i]) - sets.begin());
+            if (first < i) {
+                tables_.piles.push_back(tables_.piles[first]);
+                continue;
+            }
+            Size reach = 0;
+            for (std::size_t j = i; j < sets.size(); ++j) {
+                if (sets[j] == sets[i]) reach = std::max(reach, largest[j]);
+            }
+            if (!add_move_set(sets[i], judge_.sequence(i), reach)) return std::nullopt;
+        }
+        tables_.lists.resize(tables_.lists.size() + 2);  // Lanes read 32 bits, even of no list.
+        return std::move(tables_);
+    }
+
+private:
+    struct Columns {
+        Rule rule;
+        RuleCode code;
+        int count;
+        std::unordered_map<MoveMask, std::int32_t> entry_by_pool;  // For the move set in hand.
+    };
+
+    KeyPlayer add_player(const Playbook& playbook) {
+        const auto rules_in = [&](Form form) -> FormRules {
+            const Rule won = playbook.at(form, Standing::won);
+            return {
+                code_of(playbook.at(form, Standing::lost)), code_of(won),
+                code_of(playbook.at(form, Standing::all_moves_win)),
+                code_of(playbook.tells_if_all_win(form) ? Rule{Pool::losing, Pick::random} : won)};
+        };
+        return {rules_in(Form::on_form), rules_in(Form::mistake), playbook.uses(Pick::random),
+                tells_if_all_win(playbook)};
+    }
+
+    // Gives the rule columns, if it has none yet.
+    RuleCode code_of(Rule rule) {
+        const auto known = std::ranges::find(rules_, rule, &Columns::rule);
+        if (known != rules_.end()) return known->code;
+        const bool by_change = rule.pool == Pool::winning || rule.pool == Pool::losing;
+        const RuleCode code = tables_.columns << kRuleFlagBits | (by_change ? kChangeBits : 0) |
+                              (rule.pick == Pick::random ? kDraws : 0) |
+                              (rule.pool == Pool::any_amount ? kAnyAmount : 0);
+        rules_.push_back({rule, code, by_change ? changes_ : 1, {}});
+        tables_.columns += rules_.back().count;
+        return code;
+    }
+
+    // False if the tables grow too large.
+    bool add_move_set(const MoveSet& moves, const GrundySequence& sequence, Size largest_size) {
+        const auto first_row = static_cast<std::int32_t>(tables_.values.size());
+        const KeyPile pile = lay_out(moves, sequence, largest_size, first_row);
+        const Size rows =
+            pile.period == 0 ? largest_size + 1 : sequence.first_repeating() + pile.period;
+        if (std::cmp_greater((first_row + rows) * tables_.columns, kMostEntries)) return false;
+        tables_.piles.push_back(pile);
+
+        const PileTurns turns(moves, sequence);
+        for (Columns& columns : rules_) columns.entry_by_pool.clear();
+        for (Size size = 0; size < rows; ++size) {
+            if (!add_row(moves, sequence, turns, size)) return false;
+        }
+        return true;
+    }
+
+    // An entry depends only on its pool, so turn() is asked once about each.
+    bool add_row(const MoveSet& moves, const GrundySequence& sequence, const PileTurns& turns,
+                 Size size) {
+        const int value = sequence.value(size);
+        tables_.values.push_back(value);
+        MoveMask legal = 0;
+        std::array<MoveMask, kChangeBits + 1> by_change{};
+        for (std::size_t i = 0; i < moves.amounts().size() && moves.amounts()[i] <= size; ++i) {
+            const int change = value ^ sequence.value(size - moves.amounts()[i]);
+            by_change[static_cast<std::size_t>(change)] |= MoveMask{1} << i;
+            legal |= MoveMask{1} << i;
+        }
+        for (auto& [rule, code, count, entry_by_pool] : rules_) {
+            for (int change = 0; change < count; ++change) {
+                const MoveMask winning = by_change[static_cast<std::size_t>(change)];
+                MoveMask pool = rule.pool == Pool::winning ? winning : legal;
+                if (rule.pool == Pool::losing) pool &= ~winning;
+                if (rule.pool == Pool::any_amount) pool = size > 0 ? 1 : 0;
+                const auto [known, is_new] = entry_by_pool.try_emplace(pool);
+                if (is_new) {
+                    if (++pools_ == kMostPools) return false;
+                    known->second = entry(moves, turns, size, change, rule);
+                }
+                tables_.entries.push_back(known->second);
+            }
+        }
+        return true;
+    }
+
+    std::int32_t entry(const MoveSet& moves, const PileTurns& turns, Size size, int change,
+                       Rule rule) {
+        if (rule.pick != Pick::random) {
+            const std::optional<int> amount = turns.offer(size, change, rule);
+            if (!amount) return kNoKey;
+            const bool likes_more = prefers(rule.pick, {0, 2}, {0, 1});
+            return (likes_more ? *amount : -*amount) << kPrecedenceBits;
+        }
+        std::vector<std::uint16_t>& lists = tables_.lists;
+        const std::size_t start = lists.size();
+        if (rule.pool != Pool::any_amount) {
+            for (const Branch& branch : turns.at(size, change, rule).branches) {
+                if (branch.on_form.ways == 0) continue;
+                lists.push_back(static_cast<std::uint16_t>(branch.move.amount));
+            }
+        } else if (size > 0) {
+            lists.push_back(static_cast<std::uint16_t>(moves.largest()));
+        }
+        return static_cast<std::int32_t>(start << kPoolSizeBits | (lists.size() - start));
+    }
+
+    const NimSumJudge& judge_;
+    int changes_;
+    std::size_t pools_ = 0;
+    std::vector<Columns> rules_;
+    KeyTables tables_;
+};
+
+}  // namespace
+
+std::optional<KeyTables> make_key_tables(const NimSumJudge& judge, const Playbooks& playbooks,
+                                         Position largest) {
+    return KeyTableBuilder(judge, playbooks).build(largest);
+}
+
+double key_table_bytes(double sticks) {
+    // At most, every pick of the winning and of the losing moves has a column for each change.
+    const double entries = (sticks + kMaxPiles) * (6 * (kChangeBits + 1) + 4);
+    constexpr double kPoolBytes = 48 + kMaxMovesInSet * sizeof(std::uint16_t);
+    const double in_use = std::min<double>(entries, kMostEntries) * sizeof(std::int32_t) +
+                          std::min<double>(entries, kMostPools) * kPoolBytes;
+    return 2 * in_use;  // Vectors grow by doubling.
+}
+
+}  // namespace nimsweep
