@@ -131,10 +131,10 @@ TEST_F(VectorKernels, MatchThePlainTwinOnLongPilesThatShareRows) {
 }
 
 TEST_F(VectorKernels, LeaveAHugePileWithNoPeriodToThePlainTwin) {
-    std::vector<int> squares;
-    for (int root = 1; root <= 64; ++root) squares.push_back(root * root);
+    std::vector<int> amounts;
+    for (int i = 1; i <= 64; ++i) amounts.push_back(i * i * i % 4093);
     const auto kernel_at = [&](int size) {
-        return kernel(game_of({squares}), Grid({0.9}, {0.8}, {{size}}));
+        return kernel(game_of({amounts}), Grid({0.9}, {0.8}, {{size}}));
     };
     EXPECT_THAT(kernel_at(5000), StartsWith("key tables"));
     EXPECT_EQ(kernel_at(1'000'000), "lockstep (plain)");

@@ -1,6 +1,7 @@
 #include "engine/simulate/key_tables.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -14,8 +15,20 @@ using MoveMask = std::uint64_t;  // Bit 0 is a pile's smallest move.
 
 // These keep the building of the tables to a fraction of a second.
 constexpr std::size_t kMostEntries = 1U << 23;
-constexpr std::size_t kMostPools = 1U << 18;
-static_assert(kMostPools * kMaxMovesInSet <= 1U << (31 - kPoolSizeBits));
+constexpr std::size_t kMostLists = 1U << 19;  // For one move set.
+constexpr std::size_t kMostListed = 1U << 23;
+static_assert(2 * kMostListed <= 1U << (31 - kPoolSizeBits));
+
+int amount(const MoveSet& moves, int bit) {
+    return moves.amounts()[static_cast<std::size_t>(bit)];
+}
+
+std::int32_t key_of(const MoveSet& moves, MoveMask pool, Pick pick) {
+    if (pool == 0) return kNoKey;
+    const int merit = prefers(pick, {0, 2}, {0, 1}) ? amount(moves, 63 - std::countl_zero(pool))
+                                                    : -amount(moves, std::countr_zero(pool));
+    return merit * (1 << kPrecedenceBits);
+}
 
 // Sizes from the pile's first repeating class on share rows, if that makes fewer of them.
 KeyPile lay_out(const MoveSet& moves, const GrundySequence& sequence, Size largest_size,
@@ -33,7 +46,7 @@ KeyPile lay_out(const MoveSet& moves, const GrundySequence& sequence, Size large
 class KeyTableBuilder {
 public:
     KeyTableBuilder(const NimSumJudge& judge, const Playbooks& playbooks)
-        : judge_(judge), changes_(static_cast<int>(count_nim_sums(judge))) {
+        : judge_(judge), changes_(count_nim_sums(judge)) {
         tables_.misere = mover_wins_at_end(judge.convention());
         tables_.players = {add_player(playbooks[0]), add_player(playbooks[1])};
     }
@@ -61,8 +74,7 @@ private:
     struct Columns {
         Rule rule;
         RuleCode code;
-        int count;
-        std::unordered_map<MoveMask, std::int32_t> entry_by_pool;  // For the move set in hand.
+        std::size_t count;
     };
 
     KeyPlayer add_player(const Playbook& playbook) {
@@ -85,8 +97,8 @@ private:
         const RuleCode code = tables_.columns << kRuleFlagBits | (by_change ? kChangeBits : 0) |
                               (rule.pick == Pick::random ? kDraws : 0) |
                               (rule.pool == Pool::any_amount ? kAnyAmount : 0);
-        rules_.push_back({rule, code, by_change ? changes_ : 1, {}});
-        tables_.columns += rules_.back().count;
+        rules_.push_back({rule, code, by_change ? changes_ : 1});
+        tables_.columns += static_cast<std::int32_t>(rules_.back().count);
         return code;
     }
 
@@ -99,17 +111,16 @@ private:
         if (std::cmp_greater((first_row + rows) * tables_.columns, kMostEntries)) return false;
         tables_.piles.push_back(pile);
 
-        const PileTurns turns(moves, sequence);
-        for (Columns& columns : rules_) columns.entry_by_pool.clear();
+        lists_by_pool_.clear();
         for (Size size = 0; size < rows; ++size) {
-            if (!add_row(moves, sequence, turns, size)) return false;
+            add_row(moves, sequence, size);
+            if (tables_.lists.size() > kMostListed || lists_by_pool_.size() > kMostLists)
+                return false;
         }
         return true;
     }
 
-    // An entry depends only on its pool, so turn() is asked once about each.
-    bool add_row(const MoveSet& moves, const GrundySequence& sequence, const PileTurns& turns,
-                 Size size) {
+    void add_row(const MoveSet& moves, const GrundySequence& sequence, Size size) {
         const int value = sequence.value(size);
         tables_.values.push_back(value);
         MoveMask legal = 0;
@@ -119,47 +130,33 @@ private:
             by_change[static_cast<std::size_t>(change)] |= MoveMask{1} << i;
             legal |= MoveMask{1} << i;
         }
-        for (auto& [rule, code, count, entry_by_pool] : rules_) {
-            for (int change = 0; change < count; ++change) {
-                const MoveMask winning = by_change[static_cast<std::size_t>(change)];
+        const MoveMask largest = MoveMask{1} << (moves.amounts().size() - 1);
+        for (const Columns& columns : rules_) {
+            const Rule rule = columns.rule;
+            for (const MoveMask winning : std::span(by_change).first(columns.count)) {
                 MoveMask pool = rule.pool == Pool::winning ? winning : legal;
                 if (rule.pool == Pool::losing) pool &= ~winning;
-                if (rule.pool == Pool::any_amount) pool = size > 0 ? 1 : 0;
-                const auto [known, is_new] = entry_by_pool.try_emplace(pool);
-                if (is_new) {
-                    if (++pools_ == kMostPools) return false;
-                    known->second = entry(moves, turns, size, change, rule);
-                }
-                tables_.entries.push_back(known->second);
+                if (rule.pool == Pool::any_amount) pool = size > 0 ? largest : 0;
+                tables_.entries.push_back(rule.pick == Pick::random
+                                              ? list_of(moves, pool)
+                                              : key_of(moves, pool, rule.pick));
             }
         }
-        return true;
     }
 
-    std::int32_t entry(const MoveSet& moves, const PileTurns& turns, Size size, int change,
-                       Rule rule) {
-        if (rule.pick != Pick::random) {
-            const std::optional<int> amount = turns.offer(size, change, rule);
-            if (!amount) return kNoKey;
-            const bool likes_more = prefers(rule.pick, {0, 2}, {0, 1});
-            return (likes_more ? *amount : -*amount) << kPrecedenceBits;
+    // Equal pools share a list.
+    std::int32_t list_of(const MoveSet& moves, MoveMask pool) {
+        const auto [known, is_new] = lists_by_pool_.try_emplace(pool, tables_.lists.size());
+        for (MoveMask rest = pool; is_new && rest != 0; rest &= rest - 1) {
+            tables_.lists.push_back(
+                static_cast<std::uint16_t>(amount(moves, std::countr_zero(rest))));
         }
-        std::vector<std::uint16_t>& lists = tables_.lists;
-        const std::size_t start = lists.size();
-        if (rule.pool != Pool::any_amount) {
-            for (const Branch& branch : turns.at(size, change, rule).branches) {
-                if (branch.on_form.ways == 0) continue;
-                lists.push_back(static_cast<std::uint16_t>(branch.move.amount));
-            }
-        } else if (size > 0) {
-            lists.push_back(static_cast<std::uint16_t>(moves.largest()));
-        }
-        return static_cast<std::int32_t>(start << kPoolSizeBits | (lists.size() - start));
+        return static_cast<std::int32_t>(known->second) << kPoolSizeBits | std::popcount(pool);
     }
 
     const NimSumJudge& judge_;
-    int changes_;
-    std::size_t pools_ = 0;
+    std::size_t changes_;
+    std::unordered_map<MoveMask, std::size_t> lists_by_pool_;  // For the move set in hand.
     std::vector<Columns> rules_;
     KeyTables tables_;
 };
@@ -174,9 +171,10 @@ std::optional<KeyTables> make_key_tables(const NimSumJudge& judge, const Playboo
 double key_table_bytes(double sticks) {
     // At most, every pick of the winning and of the losing moves has a column for each change.
     const double entries = (sticks + kMaxPiles) * (6 * (kChangeBits + 1) + 4);
-    constexpr double kPoolBytes = 48 + kMaxMovesInSet * sizeof(std::uint16_t);
-    const double in_use = std::min<double>(entries, kMostEntries) * sizeof(std::int32_t) +
-                          std::min<double>(entries, kMostPools) * kPoolBytes;
+    const double in_use =
+        std::min<double>(entries, kMostEntries) * sizeof(std::int32_t) +
+        std::min<double>(entries * kMaxMovesInSet, kMostListed) * sizeof(std::uint16_t) +
+        std::min<double>(entries, kMostLists) * 3 * sizeof(MoveMask);
     return 2 * in_use;  // Vectors grow by doubling.
 }
 

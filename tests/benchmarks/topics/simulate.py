@@ -1,11 +1,12 @@
 """`simulate` on its three standard grids."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from statistics import fmean
 
 from figure import Figure
-from timing import ABILITIES, Bench, UnavailableError, Workload, times
+from timing import ABILITIES, Bench, Cost, UnavailableError, Workload, times
 
 
 @dataclass(frozen=True)
@@ -13,20 +14,20 @@ class Grid:
     """One of the grids that baseline.cpp knows."""
 
     options: str
+    mistake: str
     cells: int
     baseline_games: int
     games: int  # Enough that starting the program does not count.
 
     def words(self, scale: int = 1) -> str:
-        return f"simulate {self.options} {ABILITIES} --games {scale * self.games}"
+        games = scale * self.games
+        return f"simulate {self.options} --mistake {self.mistake} {ABILITIES} --games {games}"
 
 
 GRIDS = {
-    "one": Grid("--moves 1,2,3 --n 1:300", 300, 20_000, 2_000_000),
-    "two": Grid(
-        "--moves 1,2,3 --piles 2 --n 1:100:11 --mistake any-amount", 100, 20_000, 1_000_000
-    ),
-    "eight": Grid("--moves 1,3,4 --piles 8 --n 100 --mistake random", 1, 100_000, 6_000_000),
+    "one": Grid("--moves 1,2,3 --n 1:300", "smallest", 300, 20_000, 2_000_000),
+    "two": Grid("--moves 1,2,3 --piles 2 --n 1:100:11", "any-amount", 100, 20_000, 1_000_000),
+    "eight": Grid("--moves 1,3,4 --piles 8 --n 100", "random", 1, 100_000, 6_000_000),
 }
 
 
@@ -55,8 +56,32 @@ def avx2(bench: Bench) -> Iterator[Figure]:
 
 
 def release(bench: Bench) -> Iterator[Figure]:
+    for name, goal in (("one", 1.1), ("two", 0.95), ("eight", 1.2)):
+        yield bench.against_release(name, GRIDS[name].words(), at_least=goal)
+
+
+def misere(bench: Bench) -> Iterator[Figure]:
+    """The convention changes little but the last moves, so times compare as costs of a move."""
     for name, grid in GRIDS.items():
-        yield bench.against_release(name, grid.words(), at_least=0.95)
+        normal = partial(bench.sweep, grid.words())
+        ratio, detail = times(
+            *bench.compare(partial(bench.sweep, f"{grid.words()} --misere"), normal)
+        )
+        yield Figure(name, ratio, "× normal play", detail, at_most=1.3)
+
+
+def two_policies(bench: Bench) -> Iterator[Figure]:
+    """Player 2 makes another kind of mistake. The yardstick has as many moves of each policy."""
+
+    def each_alone(grids: list[Grid]) -> Cost:
+        costs = [bench.sweep(grid.words()) for grid in grids]
+        return Cost(fmean(cost.seconds for cost in costs), costs[0].megabytes)
+
+    for name, grid in GRIDS.items():
+        other = replace(grid, mistake="random" if grid.mistake == "smallest" else "smallest")
+        mixed = partial(bench.sweep, f"{grid.words()} --mistake {other.mistake}")
+        ratio, detail = times(*bench.compare(mixed, partial(each_alone, [grid, other])))
+        yield Figure(name, ratio, "× each policy alone", detail, at_most=1.3)
 
 
 def scaling(bench: Bench) -> Iterator[Figure]:
@@ -71,5 +96,7 @@ WORKLOADS: dict[str, Workload] = {
     "baseline": baseline,
     "avx2": avx2,
     "release": release,
+    "misere": misere,
+    "two-policies": two_policies,
     "scaling": scaling,
 }
