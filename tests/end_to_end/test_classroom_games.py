@@ -247,7 +247,7 @@ def test_pattern_matches_the_published_periods_of_octal_games():
 def test_pattern_states_the_known_rules_of_octal_games():
     kayles = prose("pattern --game kayles")
     assert "Player 2 wins when n = 0." in kayles
-    assert "agree from n = 71 to n = 155." in kayles
+    assert "from n = 71 to n = 155 comes again 12 later." in kayles
     dawson = prose("pattern --game 0.137")
     assert "wins when n mod 34 = 4, 8, 20, 24 or 28, and also when n = 0, 14 or 34." in dawson
 

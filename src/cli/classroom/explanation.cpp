@@ -88,8 +88,9 @@ void explain_xor(const Judge& judge, const Presenter& presenter, const Solution&
         return judge.ruleset().is_nim() ? static_cast<int>(size) : judge.grundy({&size, 1}).value();
     };
     std::span<const Move> moves = solution.winning_moves;
-    if (!judge.ruleset().octal_digits().empty())
+    if (!judge.ruleset().octal_digits().empty()) {
         moves = moves.first(std::min(moves.size(), kMostNamed));
+    }
     for (const Move& move : moves) {
         std::vector<int> after = values;
         after[move.pile] =

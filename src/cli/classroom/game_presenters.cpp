@@ -60,7 +60,7 @@ public:
 
     std::string move_words(Position heaps, const Move& move) const override {
         const Size heap = heaps[move.pile];
-        const std::string taken = fmt::format("{} from the heap of {}", move.amount, heap);
+        std::string taken = fmt::format("{} from the heap of {}", move.amount, heap);
         if (move.place == 0) return taken;
         return fmt::format("{} (leaving {} and {})", taken, heap - move.amount - move.place,
                            move.place);

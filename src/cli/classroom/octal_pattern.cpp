@@ -40,10 +40,10 @@ void print_rule(const Ruleset& game, const OctalSequence& sequence) {
     print(fmt::format("\nWins and losses have period {} and pre-period {}.\n\n", outcomes.length,
                       outcomes.start));
     print_paragraph(fmt::format(
-        "The Grundy values have period {0} and pre-period {1}. Proof: the values of n and n + {0} "
-        "agree from n = {1} to n = {2}. No move takes more than {3}, so every move from a larger "
-        "heap leaves a part that lies in the repeating values, and they agree for ever (Guy and "
-        "Smith, 1956).",
+        "The Grundy values have period {0} and pre-period {1}. Proof: each value from n = {1} to "
+        "n = {2} comes again {0} later. No move takes more than {3}, so every move from a larger "
+        "heap leaves a part among the repeating values, and they repeat for ever (Guy and Smith, "
+        "1956).",
         period.length, period.start, sequence.proof_end(period) - period.length,
         game.octal_digits().size()));
     std::set<int> values;
