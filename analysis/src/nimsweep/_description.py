@@ -10,7 +10,7 @@ from nimsweep._typeset import percent, symbol
 POLICY = ("best", "lost", "mistake")
 USUAL = {"misere": "false", "best": "largest", "lost": "smallest", "exploit": "none"}
 """The paper's choices, which are the program's defaults."""
-KEYS = ("game", "moves", "misere", *POLICY, "exploit")
+KEYS = ("game", "graph", "moves", "misere", *POLICY, "exploit")
 _NAMES = {"nim": "Nim", "kayles": "Kayles", "wythoff": "Wythoff's game", "chomp": "Chomp"}
 
 
@@ -57,7 +57,8 @@ def game(result: xr.Dataset, *, count_piles: bool = True) -> str:
         else:
             text = f"{piles} piles of {sets[0]}" if piles > 1 else sets[0]
     elif name == "graph":
-        text = "A game graph"
+        edges, _, digest = found.get("graph", "").removeprefix("edges ").partition(", hash ")
+        text = f"Game graph {digest[:6]} of {edges} moves" if digest else "A game graph"
     else:
         text = _NAMES.get(name, f"Octal game {name}")
         if piles > 1 and name not in ("wythoff", "chomp"):
