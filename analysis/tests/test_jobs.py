@@ -27,6 +27,7 @@ def test_each_config_file_writes_to_a_file_of_its_own_name(root):
 def test_the_quickstart_ends_in_the_whole_report(root, shell, tmp_path):
     report = tmp_path / "results/paper/report.html"
     assert shell(shlex.quote(str(root / "jobs/quickstart.sh"))).endswith(f"{report}\n")
+    assert "<h1>Nim: {1,2,3}</h1>" in (tmp_path / "results/classroom.html").read_text("utf-8")
     page = report.read_text("utf-8")
     assert len(re.findall(r"<b>Figure ", page)) == 10
     assert "<h2>Findings</h2>" in page

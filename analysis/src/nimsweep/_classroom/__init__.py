@@ -9,6 +9,8 @@ from nimsweep._engine.sweeps import exact
 from nimsweep._page import templates
 from nimsweep._typeset import printable
 
+_TITLES = {"subtraction": "Nim: {}", "graph": "A game of moves between positions"}
+
 
 def classroom(match: Match, largest: Sequence[int], title: str | None) -> str:
     """``largest`` bounds the starting sizes: all, or each. By default, a lesson's worth."""
@@ -27,7 +29,7 @@ def classroom(match: Match, largest: Sequence[int], title: str | None) -> str:
         templates(__name__)
         .get_template("page.html")
         .render(
-            title=printable(title or (f"Nim: {name}" if family == "subtraction" else name)),
+            title=printable(title or _TITLES.get(family, "{}").format(name)),
             name=name,
             described=described,
             game=tables | words,

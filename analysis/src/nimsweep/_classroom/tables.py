@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from nimsweep._engine.match import Match, Move
+from nimsweep._engine.match import Match
 from nimsweep._engine.tables import solve
 from nimsweep._errors import InputError
 
@@ -14,6 +14,7 @@ MOST_POSITIONS, MOST_MOVES = 20_000, 100_000
 LARGEST_SIZE = 300  # A board draws every stick.
 
 Position = tuple[int, ...]
+Turn = list[tuple[Position, int, float, float]]
 
 
 class _TooLargeError(Exception):
@@ -27,7 +28,7 @@ class _Positions:
         self._match = match
         self._moves = 0
         self.index: dict[Position, int] = {}
-        self.turns: list[tuple[list[Move], list[Move]]] = []
+        self.turns: list[list[Turn]] = []
 
     def add(self, start: Position) -> None:
         path = [] if start in self.index else [self._enter(start)]
@@ -42,22 +43,30 @@ class _Positions:
             if len(self.turns) + len(path) > MOST_POSITIONS or self._moves > MOST_MOVES:
                 raise _TooLargeError
 
-    def _enter(
-        self, position: Position
-    ) -> tuple[Position, tuple[list[Move], list[Move]], Iterator[Position]]:
-        turns = self._match.turn(position, 1), self._match.turn(position, 2)
-        self._moves += max(map(len, turns))
-        return position, turns, (move.after for move in itertools.chain(*turns))
+    def _enter(self, position: Position) -> tuple[Position, list[Turn], Iterator[Position]]:
+        first, second = (self._turn(position, mover) for mover in (0, 1))
+        self._moves += max(len(first), len(second))
+        turns = [first] if first == second else [first, second]
+        return position, turns, (move[0] for move in itertools.chain(*turns))
+
+    def _turn(self, position: Position, mover: int) -> Turn:
+        # Match.turn would spend most of the time on making Fractions.
+        return [
+            (after, int(legal), _chance(*on_form), _chance(*mistake))
+            for after, _, legal, _, on_form, mistake in self._match._turns.at(position, mover)
+        ]
 
 
 def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> dict[str, Any]:
     """What ``templates/game.js`` describes."""
     if len(largest) not in (0, 1, axes):
-        raise InputError(f"--n is given {len(largest)} times; give it once, or {axes} times")
+        raise InputError(
+            f"--n is given {len(largest)} times; give it once{f', or {axes} times' * (axes > 1)}"
+        )
     first = 1 if family == "chomp" else 0
     if largest and min(largest) < 1:
         raise InputError("--n 0: the largest starting size is at least 1")
-    bounds = [*(largest or [_usual_size(family, axes)])] * axes
+    bounds = [*(largest or [_usual_size(match, family, axes)])] * axes
     del bounds[axes:]
 
     # The starts grow a size at a time, so that a refusal can name the last size that fitted.
@@ -94,7 +103,9 @@ def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> di
     }
 
 
-def _usual_size(family: str, axes: int) -> int:
+def _usual_size(match: Match, family: str, axes: int) -> int:
+    if family == "graph":
+        return min(int(match._edges()[:, :2].max()), LARGEST_SIZE)
     if axes == 1:
         return 60 if family == "subtraction" else 20
     return 5 if family == "chomp" else {2: 12, 3: 7}.get(axes, 4)
@@ -108,20 +119,10 @@ def _starts_up_to(size: int, first: int, bounds: Sequence[int]) -> Iterator[Posi
             yield from itertools.product(*ranges[:axis], [size], *ranges[axis + 1 :])
 
 
-def _rows(turns: tuple[list[Move], list[Move]], index: dict[Position, int]) -> list[Any]:
-    """Player 1's moves, and Player 2's if they differ."""
-    return [
-        [
-            [
-                index[move.after],
-                int(move.legal),
-                *(_short(float(p)) for p in (move.on_form, move.mistake)),
-            ]
-            for move in turn
-        ]
-        for turn in turns[: 1 + (turns[0] != turns[1])]
-    ]
+def _rows(turns: list[Turn], index: dict[Position, int]) -> list[Any]:
+    return [[[index[after], *rest] for after, *rest in turn] for turn in turns]
 
 
-def _short(chance: float) -> float:
-    return int(chance) if chance.is_integer() else chance
+def _chance(part: int, whole: int) -> float:
+    """0 and 1, which most are, take less room as whole numbers."""
+    return part // whole if part % whole == 0 else part / whole

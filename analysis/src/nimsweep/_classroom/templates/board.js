@@ -1,4 +1,5 @@
 // How positions and moves look. A move is worded by comparing the positions before and after it.
+// Its button has a short `label`, and stands in a line that begins with `lead`.
 
 const counted = (count) => `${count} ${count === 1 ? GAME.unit.slice(0, -1) : GAME.unit}`;
 const present = (sizes) => sizes.filter((size) => size > 0);
@@ -11,7 +12,7 @@ const PILES = {
     const [row] = changed;
     const amount = before[row] - after[row];
     const from = changed.length > 1 ? " from both piles" : before.length > 1 ? ` from pile ${row + 1}` : "";
-    return { row: changed.length > 1 ? null : row, label: `Take ${amount}`, words: `take ${amount}${from}` };
+    return { row: changed.length > 1 ? null : row, lead: "Take", label: amount, words: `take ${amount}${from}` };
   },
 };
 
@@ -21,10 +22,10 @@ const HEAPS = {
   move(before, after) {
     const parts = present(after);
     const [heap] = present(before).filter((size) => !(parts.includes(size) && parts.splice(parts.indexOf(size), 1)));
-    const rest = parts.length > 1 ? `, leave ${parts.join(" + ")}` : "";
+    const left = parts.join(" + ") || "nothing";
     const amount = heap - total(parts);
-    const words = `take ${amount} from a heap of ${heap}${rest && ` and leave ${parts.join(" + ")}`}`;
-    return { row: present(before).indexOf(heap), label: `Take ${amount}${rest}`, words };
+    const words = `take ${amount} from a heap of ${heap}${parts.length > 1 ? ` and leave ${left}` : ""}`;
+    return { row: present(before).indexOf(heap), lead: `Take ${amount}, leave`, label: left, words };
   },
 };
 
@@ -39,7 +40,7 @@ const BAR = {
 const GRAPH = {
   rows: () => [0],
   row: () => "",
-  move: (_, [after]) => ({ row: 0, label: `Go to ${after}`, words: `go to position ${after}` }),
+  move: (_, [after]) => ({ row: 0, lead: "Go to", label: after, words: `go to position ${after}` }),
 };
 
 const LOOK = { kayles: HEAPS, octal: HEAPS, chomp: BAR, graph: GRAPH }[GAME.family] ?? PILES;
@@ -61,15 +62,18 @@ function board(position, options, hinted, onMove) {
   });
   if (LOOK === BAR) return [bar(present(position.sizes), moves)];
 
-  const buttons = (row) =>
-    element("div", { class: "buttons" }, ...moves.filter((move) => move.row === row).map((move) => move.button));
+  const lines = (row) => {
+    const here = moves.filter((move) => move.row === row);
+    return [...new Set(here.map((move) => move.lead))].map((lead) =>
+      element("div", { class: "buttons" }, lead, ...here.filter((move) => move.lead === lead).map((move) => move.button)));
+  };
   const sizes = LOOK.rows(position.sizes);
   const rows = sizes.map((size, row) => {
     const name = LOOK === GRAPH ? `Position ${position.sizes[0]}` : LOOK.row(row, sizes);
     const pieces = range(1, size).map(() => element("i"));
-    return element("div", { class: "row" }, name, element("div", { class: GAME.unit }, ...pieces), buttons(row));
+    return element("div", { class: "row" }, name, element("div", { class: GAME.unit }, ...pieces), ...lines(row));
   });
-  if (moves.some((move) => move.row === null)) rows.push(element("div", { class: "row" }, "Both piles", buttons(null)));
+  if (moves.some((move) => move.row === null)) rows.push(element("div", { class: "row" }, "Both piles", ...lines(null)));
   return rows;
 }
 

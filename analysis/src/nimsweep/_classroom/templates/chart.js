@@ -2,14 +2,16 @@
 
 const firstCharted = GAME.family === "graph" ? 0 : 1;
 const abilities = [slider("p1", showChances), slider("p2", showChances)];
-const otherSizes = sizeMenus(byId("chart-sizes"), 1, (axis) => 2 + axis, showChances);
+const lastCharted = Math.max(...GAME.largest);
+const charted = GAME.largest.indexOf(lastCharted);
+const otherSizes = sizeMenus(byId("chart-sizes"), allAxes.filter((axis) => axis !== charted), () => 3, showChances);
 const asPercent = (chance, digits = 0) => `${(100 * chance).toFixed(digits)}%`;
 
 function showChances() {
   const chances = winningChances(abilities.map((read) => read()));
   const others = otherSizes();
-  const points = range(firstCharted, GAME.largest[0]).map((size) => {
-    const { position } = startAt([size, ...others]);
+  const points = range(firstCharted, lastCharted).map((size) => {
+    const { position } = startAt([...others.slice(0, charted), size, ...others.slice(charted)]);
     return { size, won: position.wins, chance: chances.get(position)[0] };
   });
   drawChart(points);
@@ -30,11 +32,10 @@ function drawChart(points) {
   const chart = byId("chart");
   const [width, height] = [chart.clientWidth, chart.clientHeight];
   const [left, right, top, bottom] = [46, width - 14, 32, height - 44];
-  const last = GAME.largest[0];
-  const x = (size) => left + ((right - left) * (size - firstCharted + 0.5)) / (last - firstCharted + 1);
+  const x = (size) => left + ((right - left) * (size - firstCharted + 0.5)) / (lastCharted - firstCharted + 1);
   const y = (chance) => bottom - (bottom - top) * chance;
-  const step = [1, 2, 5, 10, 20, 50, 100, 500, 5000].find((each) => ((right - left) * each) / last > 40) ?? last;
-  const radius = Math.max(2, Math.min(4.5, (right - left) / last / 1.6));
+  const step = [1, 2, 5, 10, 20, 50, 100, 500, 5000].find((each) => ((right - left) * each) / lastCharted > 40) ?? lastCharted;
+  const radius = Math.max(2, Math.min(4.5, (right - left) / lastCharted / 1.6));
   const label = (text, across, down, anchor) => shape("text", { x: across, y: down, "text-anchor": anchor }, text);
   const mark = ({ size, won, chance }) => won
     ? shape("circle", { cx: x(size), cy: y(chance), r: radius })
@@ -42,7 +43,7 @@ function drawChart(points) {
 
   chart.replaceChildren(
     label("Player 1's chance of winning", 0, 14, "start"),
-    label(GAME.axes[0], (left + right) / 2, height - 4, "middle"),
+    label(GAME.axes[charted], (left + right) / 2, height - 4, "middle"),
     ...[0, 0.25, 0.5, 0.75, 1].flatMap((chance) => [
       shape("line", { x1: left, x2: right, y1: y(chance), y2: y(chance) }),
       label(asPercent(chance), left - 6, y(chance) + 4, "end"),

@@ -17,11 +17,12 @@ const shape = (tag, attributes, ...children) =>
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, step) => first + step);
 const total = (sizes) => sizes.reduce((sum, size) => sum + size, 0);
+const allAxes = range(0, GAME.axes.length - 1);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
-// Puts a menu in `holder` for each axis from `from` on, and returns what reads them.
-function sizeMenus(holder, from, preferred, onChange) {
-  const menus = range(from, GAME.axes.length - 1).map((axis) => {
+// Puts a menu in `holder` for each of `axes`, and returns what reads them.
+function sizeMenus(holder, axes, preferred, onChange) {
+  const menus = axes.map((axis) => {
     const sizes = range(GAME.first, GAME.largest[axis]).map((size) => element("option", {}, size));
     const menu = element("select", { onchange: onChange }, ...sizes);
     menu.value = Math.min(preferred(axis), GAME.largest[axis]);

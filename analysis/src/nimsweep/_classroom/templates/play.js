@@ -9,7 +9,8 @@ const winnerOf = (game) => (positionOf(game).wins ? moverOf(game) : 1 - moverOf(
 const isComputer = (game, seat) => seat === 1 && game.ability !== null;
 
 const ability = slider("ability");
-const chosenStart = sizeMenus(byId("play-sizes"), 0, (axis) => (GAME.axes.length > 1 ? 3 + 2 * axis : 21), newGame);
+const firstStart = GAME.axes.length === 1 ? [LOOK === HEAPS ? 10 : 21] : GAME.family === "wythoff" ? [7, 9] : [3, 5, 7];
+const chosenStart = sizeMenus(byId("play-sizes"), allAxes, (axis) => firstStart[axis] ?? 2, newGame);
 let helped = false; // Whether a hint or an undo came before the next move.
 
 function names(game) {
@@ -95,7 +96,7 @@ function review(game) {
   const slip = game.moves.filter((move) => move.seat === loser && move.before.wins && move.after.wins).pop();
   if (!slip) return `${game.names[loser]} never had a winning move to miss.`;
   const better = wording(slip.before, slip.before.winning[0]).words;
-  return `${game.names[loser]} could still have won at ${positionName(slip.before)}. The move was to ${better}.`;
+  return `${game.names[loser]} could still have won ${LOOK === BAR ? "with rows of" : "at"} ${positionName(slip.before)}. The move was to ${better}.`;
 }
 
 // The record that `nimsweep-analyze fit` reads. An apostrophe keeps a name from being a formula.

@@ -18,7 +18,10 @@ function layOut(holder, boxes) {
   holder.replaceChildren(...boxes);
 }
 
-const box = (start, ...content) => [element("small", {}, startName(start)), ...content];
+// A graph has no rule by which a pupil could work out the moves, so its boxes list them.
+const movesOf = ({ position }) => (position.options.length ? `to ${position.options.map(positionName).join(", ")}` : "no move");
+const box = (start, mark, ...more) =>
+  [element("small", {}, startName(start)), mark, ...(LOOK === GRAPH ? [element("small", {}, movesOf(start))] : []), ...more];
 
 const boxes = new Map(asked.map((start) => {
   const onclick = () => setMark(start, { W: "L", L: "" }[marks.get(start)] ?? "W");

@@ -27,5 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     from nimsweep._classroom import classroom
 
-    page = classroom(read_match(options), options.n, options.title)
+    match = read_match(options)
+    if "piles" in match.describe() and options.piles is None and len(options.n) > 1:
+        match = read_match(options, piles=len(options.n))
+    page = classroom(match, options.n, options.title)
     write_whole(options.output, page.encode(errors="replace"))
