@@ -13,6 +13,10 @@ nimsweep_layer(
   graph/size.cpp
   graph/solver.cpp
   graph/values.cpp
+  heaps/kernels.cpp
+  heaps/nim.cpp
+  heaps/octal.cpp
+  heaps/octal_tables.cpp
   limit/atlas.cpp
   limit/chain.cpp
   limit/long_run.cpp

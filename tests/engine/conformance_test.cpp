@@ -2,14 +2,19 @@
 // the others. A kernel conforms if it counts what turn() does when it plays with the same dice.
 #include <gmock/gmock.h>
 
+#include <list>
 #include <map>
 #include <utility>
 
+#include "engine/heaps/dice.hpp"
+#include "engine/heaps/kernels.hpp"
 #include "engine/simulate/lockstep.hpp"
 #include "engine/simulate/plain_stream.hpp"
 #include "engine/simulate/targets.hpp"
+#include "games/registry.hpp"
 #include "play/turn.hpp"
 #include "support/games.hpp"
+#include "tables/heap_judge.hpp"
 
 namespace nimsweep::test {
 namespace {
@@ -159,6 +164,72 @@ TEST(Conformance, TheKernelsForOnePilePlayAsTurnDoes) {
         for (const Target& target : available_targets()) {
             ASSERT_EQ(target.play_sliced(table, block), play_sliced_plain(table, block))
                 << target.name;
+        }
+    });
+}
+
+// As play_by_turn(), with the dice of the kernels for heaps.
+std::size_t play_heaps_by_turn(const Judge& judge, const Playbooks& playbooks, const Block& block) {
+    HeapDice dice(block);
+    std::list<std::pair<std::size_t, std::vector<Size>>> going;
+    for (std::size_t game = 0; game < block.games; ++game) {
+        going.emplace_back(game, judge.ruleset().start(block.cell.position()));
+    }
+    std::size_t second_stuck = 0;
+    for (Player mover = 0; !going.empty(); mover = 1 - mover) {
+        const Word on_form = dice.on_form(mover);
+        going.remove_if([&](auto& game) {
+            const Turn options = turn(playbooks[mover], judge, game.second);
+            second_stuck += options.is_over() ? mover : 0;
+            if (options.is_over()) return true;
+            const auto uniform = [&](int count) {
+                return static_cast<int>(dice.below(static_cast<std::uint32_t>(count)));
+            };
+            const Form form = form_of(game.first, on_form);
+            judge.ruleset().apply(draw_move(options, playbooks[mover], form, uniform), game.second);
+            return false;
+        });
+    }
+    return second_stuck;
+}
+
+// any-amount is for subtraction games alone.
+Playbooks without_any_amount(Playbooks playbooks) {
+    for (Playbook& playbook : playbooks) {
+        for (const Form form : kForms) {
+            for (const Standing standing : kStandings) {
+                Pool& pool = playbook.at(form, standing).pool;
+                if (pool == Pool::any_amount) pool = Pool::legal;
+            }
+        }
+    }
+    return playbooks;
+}
+
+TEST(Conformance, TheKernelsForHeapsPlayAsTurnDoes) {
+    Draws draws(13);
+    for_every_rule(draws, [&](const Playbooks& any_rules) {
+        const Playbooks playbooks = without_any_amount(any_rules);
+        const std::string code = "0." + std::to_string(draws.between(0, 7)) +
+                                 std::to_string(draws.between(0, 7)) +
+                                 std::to_string(draws.between(1, 7));
+        // The last reaches the kernels for two words of sizes, and for more.
+        for (const auto& [name, piles, largest_size, games] :
+             {std::tuple<std::string, int, int, std::size_t>{"nim", draws.between(1, 16), 3, 70},
+              {"nim", 3, 20, 70},
+              {code, draws.between(1, 3), 14, 70},
+              {"kayles", 1, 20, 70},
+              {draws.one_of<std::string>({"0.333", "0.0037"}), 1, 200, 9}}) {
+            const Cell cell = random_cell(draws, piles, largest_size);
+            const Match match(make_game(name, cell.piles), {},
+                              name == "nim" ? draws.convention() : Convention::normal);
+            const Block block{cell, {1, 2}, 0, games};
+            const std::size_t expected =
+                play_heaps_by_turn(HeapJudge(match, largest_size), playbooks, block);
+            for (const Target& target : available_targets()) {
+                const auto kernel = make_heap_kernel(match, playbooks, largest_size, target);
+                ASSERT_EQ(kernel->play(block, {}), expected) << text_of(match) << kernel->name();
+            }
         }
     });
 }

@@ -26,13 +26,14 @@ Target this_target() {
 }
 }  // namespace nimsweep::HWY_NAMESPACE
 #else
+#include "engine/heaps/nim-inl.hpp"
 #include "engine/simulate/keys-inl.hpp"
 #include "engine/simulate/lanes-inl.hpp"
 #include "engine/simulate/sliced-inl.hpp"
 
 namespace nimsweep::HWY_NAMESPACE {
 Target this_target() {
-    return {hwy::TargetName(HWY_TARGET), play_sliced, play_lanes, play_keys, kLanes};
+    return {hwy::TargetName(HWY_TARGET), play_sliced, nim::play, play_lanes, play_keys, kLanes};
 }
 }  // namespace nimsweep::HWY_NAMESPACE
 #endif

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/heaps/nim.hpp"
 #include "engine/simulate/key_tables.hpp"
 #include "engine/simulate/lane_tables.hpp"
 #include "engine/simulate/sliced.hpp"
@@ -14,6 +15,7 @@ namespace nimsweep {
 struct Target {
     std::string name;
     std::size_t (*play_sliced)(const SlicedTable&, const Block&);
+    decltype(&play_nim_plain) play_nim = play_nim_plain;
     // The plain target has none of these.
     std::size_t (*play_lanes)(const LaneMatch&, const Block&, const std::stop_token&) = nullptr;
     std::size_t (*play_keys)(const KeyTables&, const Block&, const std::stop_token&) = nullptr;
