@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import BINARY, MPIRUN, command, messages, run
+from program import BINARY, MPIRUN, ROOT, command, messages, run
 from running import PATIENCE, Background, blank, cells_done
 
 SWEEP = "simulate --moves 1,2,3 --n 1:40 --p1 0.9 --p2 0.8 --games 1000"
@@ -59,6 +59,16 @@ def test_a_write_that_a_reader_blocks_on_nfs_says_why_and_can_be_stopped(pretend
             job.wait_until(lambda: "notebook" in job.log())
             job.process.send_signal(signal.SIGUSR1)
             assert job.finish().returncode == 75
+
+
+def test_the_manuals_way_of_opening_a_file_takes_no_lock():
+    run(SWEEP, "-o", "one.h5")
+    page = (ROOT / "docs/file-format.md").read_text("utf-8")
+    notebook = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], notebook)
+    assert notebook["curve"].size == 40
+    with Path("one.h5").open("rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def test_nfs_without_locks_is_refused_before_anything_is_replaced(pretend):

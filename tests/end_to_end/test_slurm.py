@@ -164,10 +164,11 @@ def test_a_requeued_task_spares_its_array_and_holds_back_what_depends_on_it(slur
     np.testing.assert_array_equal(read_w1("copy.h5"), expected)
 
 
-def test_an_allocation_that_finishes_nothing_is_the_last(slurm):
-    job = slurm.submit("simulate", "sweep.ini", "--n=300", "--games=1e15", "--time-limit=0:01")
+def test_an_allocation_that_makes_no_progress_is_the_last(slurm):
+    one_long_block = ("--piles=16", "--n=1e7", "--p1=0.5", "--games=512")
+    job = slurm.submit("simulate", "sweep.ini", *one_long_block, "--time-limit=0:01")
     assert slurm.finish(job) == [("FAILED", 0)]
-    assert "finished no cell" in logs()
+    assert "made no progress" in logs()
 
 
 def test_a_cancelled_job_stays_cancelled(slurm):
