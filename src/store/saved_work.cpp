@@ -19,13 +19,13 @@ namespace fs = std::filesystem;
 
 constexpr const char* kJournalName = "journal";
 
-std::string name_of(const StatePart& part) {
+std::string name_of(const StatePart& part, std::uint64_t key) {
     const auto& [pair, step, values, cells_done, share] = part.stage;
-    return fmt::format("pair_{}_step_{}_values_{}_cells_{}_share_{}_first_{}_count_{}", pair, step,
-                       values, cells_done, share, part.first, part.count);
+    return fmt::format("pair_{}_step_{}_values_{}_cells_{}_share_{}_first_{}_count_{}_{:x}", pair,
+                       step, values, cells_done, share, part.first, part.count, key);
 }
 
-std::optional<StatePart> part_named(const std::string& name) {
+std::optional<StatePart> part_named(const std::string& name, std::uint64_t key) {
     std::string spaced = name;
     std::ranges::replace(spaced, '_', ' ');
     std::istringstream words(spaced);
@@ -34,7 +34,7 @@ std::optional<StatePart> part_named(const std::string& name) {
     auto& [pair, step, values, cells_done, share] = part.stage;
     words >> label >> pair >> label >> step >> label >> values >> label >> cells_done >> label >>
         share >> label >> part.first >> label >> part.count;
-    return name_of(part) == name ? std::optional(part) : std::nullopt;
+    return name_of(part, key) == name ? std::optional(part) : std::nullopt;
 }
 
 std::vector<fs::path> files_in(const fs::path& folder) {
@@ -102,7 +102,7 @@ void SavedWork::write(const Journal& journal) const {
 std::vector<StatePart> SavedWork::list_parts() const {
     std::vector<StatePart> parts;
     for (const fs::path& file : files_in(folder_)) {
-        if (const auto part = part_named(file.filename())) parts.push_back(*part);
+        if (const auto part = part_named(file.filename(), key_)) parts.push_back(*part);
     }
     return parts;
 }
@@ -140,7 +140,7 @@ void SavedWork::clear() const {
 }
 
 fs::path SavedWork::path_of(const StatePart& part) const {
-    return folder_ / name_of(part);
+    return folder_ / name_of(part, key_);
 }
 
 // Whoever may go on with the result in its folder may also replace what is saved here.

@@ -40,7 +40,7 @@ public:
     Journal read_journal() const;
     void write(const Journal& journal) const;
 
-    // By their names alone.
+    // Those of this experiment, by their names alone.
     std::vector<StatePart> list_parts() const;
     bool is_sound(const StatePart& part) const;
     // Reads from the state's value number `first`, which the part must hold. False if unsound.

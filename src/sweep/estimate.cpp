@@ -91,8 +91,9 @@ Estimate estimate(const Experiment& experiment, const Backlog& backlog, double s
         const double cost = cost_left(*job, backlog, items);
         left.share = std::min(1.0, cost / job->cost(Range{0, shape.items}));
         left.useful_ranks = useful_ranks(experiment, backlog, job->ranks_per_part());
-        if (const auto rate = seconds_per_cost(experiment, *job, items, seconds)) {
-            left.core_seconds = to_build + *rate * cost + to_store;
+        if (const auto speed = measure_speed(experiment, *job, items, seconds)) {
+            left.core_seconds =
+                to_build + speed->seconds_to_start + speed->seconds_per_cost * cost + to_store;
         }
     } catch (const std::exception& error) {
         left.refusal = error_text(error);

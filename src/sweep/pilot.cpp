@@ -32,15 +32,14 @@ struct Discard : Sink {
 
 class Mean {
 public:
-    void add(double value) {
+    // Returns the mean so far.
+    double add(double value) {
         ++count_;
         sum_ += value;
         squares_ += value * value;
+        return sum_ / count_;
     }
 
-    std::optional<double> value() const {
-        return count_ > 0 ? std::optional(sum_ / count_) : std::nullopt;
-    }
     bool is_steady() const {
         return count_ >= kLeastSamples && squares_ / (sum_ * sum_) - 1 / count_ < kSteady * kSteady;
     }
@@ -63,34 +62,60 @@ Range item_at(const Job& job, const std::vector<Range>& runs, double cost) {
     return {search.begin, run->end};
 }
 
+// Asks for a stop once its time is up.
+class Alarm {
+public:
+    explicit Alarm(Seconds patience)
+        : thread_([this, patience](const std::stop_token& done) {
+              std::mutex mutex;
+              std::unique_lock lock(mutex);
+              std::condition_variable_any().wait_for(lock, done, patience, [] { return false; });
+              ring_.request_stop();
+          }) {}
+
+    std::stop_token token() const { return ring_.get_token(); }
+
+private:
+    std::stop_source ring_;
+    std::jthread thread_;
+};
+
+struct Sample {
+    double seconds;
+    double cost;  // Of the work that was done.
+};
+
+Sample take_sample(const Job& job, Range items, double budget, const std::stop_token& stop) {
+    const WorkUnit unit = Cutter(job, {items}).cut(budget, job.parts_to_fill(1));
+    Discard sink;
+    const double before = processor_seconds();
+    job.run(unit, 1, sink, stop);
+    return {std::max(processor_seconds() - before, 1e-9),
+            job.cost(unit) * (stop.stop_requested() ? sink.share_done : 1)};
+}
+
 // Steps of the golden ratio lie evenly over the cost, however many there is time for. So the mean
-// of the samples is that of the whole, even where the job has misjudged its items' costs.
-std::optional<double> time_samples(const Job& job, const std::vector<Range>& runs, double seconds) {
-    std::stop_source give_up;
-    const std::jthread alarm([&](const std::stop_token& done) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, done, Seconds(2 * seconds),
-                                               [] { return false; });
-        give_up.request_stop();
-    });
+// of the samples is that of the whole, even where the job has misjudged its items' costs. The first
+// sample is kept apart, since it also pays for tables that are built on first use.
+std::optional<Speed> time_samples(const Job& job, const std::vector<Range>& runs, double seconds) {
+    const Alarm alarm(Seconds(2 * seconds));
     double total = 0;
     for (const Range run : runs) total += job.cost(run);
+    const Sample first = take_sample(job, item_at(job, runs, total / 2), 0, alarm.token());
+    if (first.cost == 0) return std::nullopt;
+
     const auto start = std::chrono::steady_clock::now();
-    Mean rate;
-    for (double share = 0.5; !rate.is_steady(); share = std::fmod(share + std::numbers::phi, 1)) {
-        const double budget = kSampleSeconds / rate.value().value_or(1e-9);
-        const WorkUnit unit =
-            Cutter(job, {item_at(job, runs, share * total)}).cut(budget, job.parts_to_fill(1));
-        Discard sink;
-        const double before = processor_seconds();
-        job.run(unit, 1, sink, give_up.get_token());
-        const double done = job.cost(unit) * (give_up.stop_requested() ? sink.share_done : 1);
-        if (done > 0) rate.add(std::max(processor_seconds() - before, 1e-9) / done);
+    Mean mean;
+    double rate = first.seconds / first.cost;
+    for (double share = 0.5; !mean.is_steady(); share = std::fmod(share + std::numbers::phi, 1)) {
+        const Sample sample = take_sample(job, item_at(job, runs, share * total),
+                                          kSampleSeconds / rate, alarm.token());
+        if (alarm.token().stop_requested()) break;
+        rate = mean.add(sample.seconds / sample.cost);
         const Seconds taken = std::chrono::steady_clock::now() - start;
-        if (taken.count() >= std::min(seconds, rate.value().value_or(0) * total)) break;
+        if (taken.count() >= std::min(seconds, rate * total)) break;
     }
-    return rate.value();
+    return Speed{std::max(0.0, first.seconds - rate * first.cost), rate};
 }
 
 // Halves one axis, and returns false if none can be. The exact engine's speed depends least on the
@@ -124,8 +149,8 @@ double processor_seconds() {
 }
 
 // Where even one unit would take too long, or too much memory, a smaller grid stands in.
-std::optional<double> seconds_per_cost(const Experiment& experiment, const Job& job,
-                                       const std::vector<Range>& items, double seconds) {
+std::optional<Speed> measure_speed(const Experiment& experiment, const Job& job,
+                                   const std::vector<Range>& items, double seconds) {
     const double most_bytes = std::min(kMostBytes, available_memory() / 2);
     const auto fits = [&](const Experiment& each, const Job& its_job) {
         return working_bytes(each, 1) <= most_bytes && least_cost(its_job) <= 0.2e9 * seconds;

@@ -52,6 +52,14 @@ def test_a_squeue_that_times_out_is_asked_again():
     assert "requeue 7" in calls("scontrol")
 
 
+def test_a_resumed_file_is_requeued_for_progress_inside_one_cell():
+    run("simulate --config sweep.ini --n 99 --games 1e15 --time-limit 0:01", status=75)
+    script = ROOT / "jobs/slurm/sweep.sbatch"
+    said = shell("bash", script, "resume", "a.h5", "--time-limit=0:01", SLURM_JOB_ID="7")
+    assert "0 of 1 cells" in said
+    assert "requeue 7" in calls("scontrol")
+
+
 def test_a_job_that_is_not_requeued_says_why():
     stand_in("squeue", "exit 1")
     assert "squeue does not tell" in allocation(*ENDLESS, status=75)

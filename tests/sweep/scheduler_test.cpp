@@ -25,10 +25,11 @@ Experiment one_pile(int largest, std::size_t pairs, std::optional<Sampling> samp
 
 // A whole run on imaginary ranks, each with its own speed. A unit's tally is its number of parts.
 struct Rehearsal {
-    Rehearsal(const Job& job, const std::vector<Range>& todo, const std::vector<double>& speeds)
+    Rehearsal(const Job& job, const std::vector<Range>& todo, const std::vector<double>& speeds,
+              const HeadStarts& head_starts = {})
         : parts_done(job.shape().items), finish(speeds.size()) {
         const auto ranks = static_cast<int>(speeds.size());
-        Scheduler scheduler(job, todo, ranks, 2);
+        Scheduler scheduler(job, todo, ranks, 2, head_starts);
         std::vector<std::deque<WorkUnit>> hands(speeds.size());
         using Event = std::pair<double, std::size_t>;  // When a rank's oldest unit ends.
         std::priority_queue<Event, std::vector<Event>, std::greater<>> events;
@@ -93,6 +94,28 @@ TEST(Scheduler, DoesEveryMissingPartOnceAndNothingElse) {
         ASSERT_EQ(run.parts_done, expected) << "trial " << trial;
         ASSERT_NEAR(run.share_done, 1, 1e-9);
     }
+}
+
+TEST(Scheduler, GoesOnFromHeadStarts) {
+    const Experiment experiment = one_pile(9, 1, Sampling{1000 * 512, 1});
+    const HeadStarts head_starts{{0, {1, 1}}, {4, {999, 999}}, {5, {500, 500}}, {8, {7, 7}}};
+    for (const double slowest : {1e9, 1e5}) {
+        const Rehearsal run(*make_job(experiment), {{0, 9}}, {slowest, 1e6, 1e9}, head_starts);
+        EXPECT_EQ(run.parts_done, std::vector<std::uint64_t>(9, 1000));
+        EXPECT_NEAR(run.share_done, 1, 1e-9);
+    }
+}
+
+TEST(Scheduler, KeepsNoHeadStartBeyondAPartThatIsStillInHand) {
+    const Experiment experiment = one_pile(1, 1, Sampling{1'000'000'000'000, 1});
+    const auto job = make_job(experiment);
+    Scheduler scheduler(*job, {{0, 1}}, 2, 1);
+    scheduler.next_for(0);
+    const WorkUnit second = scheduler.next_for(1).value();
+    scheduler.record(1, {20, 0.1});
+    EXPECT_EQ(scheduler.progress().head_starts, (HeadStarts{{0, {0, 0}}}));
+    scheduler.record(0, {3, 0.1});
+    EXPECT_EQ(scheduler.progress().head_starts, (HeadStarts{{0, {second.parts.end, 23}}}));
 }
 
 TEST(Scheduler, GivesEveryRankAShareOfASingleCell) {

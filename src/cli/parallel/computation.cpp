@@ -52,7 +52,7 @@ Computation::Computation(const World& world, const Runner& runner, const SweepRe
 }
 
 Computation::Ending Computation::run(Destination& destination, CellCheckpoints* checkpoints) {
-    if (world_.is_first()) introduce();
+    if (world_.is_first()) introduce(destination.checkpoints());
     for (auto pass = backlog_.passes.begin(); pass != backlog_.passes.end(); ++pass) {
         if (!has_cells(*pass)) continue;
         std::unique_ptr<Job> job = pass->only_copies() ? nullptr : std::move(job_);
@@ -72,10 +72,13 @@ bool Computation::has_cells(const Pass& pass) const {
     return world_.largest(pass.cells.empty() ? 0 : 1) == 1;
 }
 
-void Computation::introduce() const {
+void Computation::introduce(const Checkpoints* checkpoints) const {
     const std::uint64_t items = experiment_.grid.cells() / cells_per_item(experiment_);
     const std::uint64_t done = items - items_missing_;
-    const std::size_t begun = backlog_.journal.head_starts.size() + backlog_.stages.size();
+    std::size_t begun = backlog_.journal.head_starts.size();
+    for (const Checkpoints::Stage& stage : backlog_.stages) {
+        if (checkpoints != nullptr && checkpoints->latest(stage.pair)) ++begun;
+    }
     if (done > 0 || begun > 0) {
         runner_.note(fmt::format(
             "resuming: the file has {} of {}{}", grouped(done), items_text({}, items),
