@@ -32,6 +32,7 @@ nimsweep_layer(
   output/console.cpp
   output/progress.cpp
   output/table.cpp
+  output/two_levels.cpp
   parallel/computation.cpp
   parallel/dry_run.cpp
   parallel/grid_run.cpp

@@ -19,8 +19,10 @@ nimsweep_layer(
   heaps/octal_tables.cpp
   limit/atlas.cpp
   limit/chain.cpp
+  limit/descent.cpp
   limit/long_run.cpp
   limit/rate.cpp
+  limit/two_piles.cpp
   memory.cpp
   perfect_play.cpp
   simulate/game_kernel.cpp

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "engine/limit/long_run.hpp"
+#include "engine/limit/two_piles.hpp"
 #include "python/module.hpp"
 #include "study/description.hpp"
 
@@ -45,22 +46,36 @@ Array<std::uint64_t> simulated_wins(const Match& match, const Grid& grid, std::u
         without_gil([&] { return simulate(match, grid, games, seed, task.control()); }));
 }
 
-// For each pair of abilities: the limits by residue, the rate, and Equation 3's estimate.
-using LimitRow = std::tuple<std::vector<double>, std::optional<double>, std::optional<double>>;
-
-std::vector<LimitRow> limits(const Match& match, const Grid& grid, Task& task) {
-    const nb::gil_scoped_release released;
+template <class Row>
+auto for_each_pair(const Grid& grid, Task& task, const Row& row) {
     const Control control = task.control();
-    const PeriodicPile pile(match);
-    std::vector<LimitRow> rows;
+    std::vector<decltype(row(Abilities{}))> rows;
     for (std::uint64_t pair = 0; pair < grid.pairs(); ++pair) {
         if (control.stop.stop_requested()) throw Stopped();
-        const Abilities abilities = pair_at(grid, pair);
-        const LongRun long_run(pile, abilities);
-        rows.emplace_back(long_run.cycle(), long_run.rate(), equation3(abilities));
+        rows.push_back(row(pair_at(grid, pair)));
         control.on_progress(static_cast<double>(pair + 1) / static_cast<double>(grid.pairs()));
     }
     return rows;
+}
+
+// For each pair of abilities: the limits by residue, the rate, and Equation 3's estimate.
+auto limits(const Match& match, const Grid& grid, Task& task) {
+    const nb::gil_scoped_release released;
+    const PeriodicPile pile(match);
+    return for_each_pair(grid, task, [&](const Abilities& abilities) {
+        const LongRun long_run(pile, abilities);
+        return std::tuple{long_run.cycle(), long_run.rate(), equation3(abilities)};
+    });
+}
+
+// For each pair: the critical ratio, the two levels, and why any of them is missing.
+auto two_levels(const Match& match, const Grid& grid, Task& task) {
+    const nb::gil_scoped_release released;
+    const TwoPiles piles(match);
+    return for_each_pair(grid, task, [&](const Abilities& abilities) {
+        const TwoLevels found = piles.levels(abilities);
+        return std::tuple{found.critical_ratio, found.w1[0], found.w1[1], found.obstacles};
+    });
 }
 
 // The attributes of a result file, and each of its axes with its meaning.
@@ -91,6 +106,7 @@ void bind_engines(nb::module_& module) {
     module.def("exact", exact_cells);
     module.def("simulate", simulated_wins);
     module.def("limits", limits);
+    module.def("two_levels", two_levels);
     module.def("describe", description, nb::arg("match"), nb::arg("grid"),
                nb::arg("games_and_seed") = nb::none());
 }

@@ -106,7 +106,9 @@ def test_limit_reads_the_config_file_of_a_sweep():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--moves 1,2 --moves 1,3", "one pile"),
+        ("--moves 1,2 --piles 3", "one pile or two"),
+        ("--moves 1,2 --piles 2 --epsilon 0.1", "one pile only"),
+        ("--moves 1,400,401 --piles 2", "too long"),
         ("--moves 1,2 --epsilon 0", "--epsilon 0"),
         (f"--moves {LONG_PERIOD}", "too long"),
     ],

@@ -23,7 +23,9 @@ Syntax atlas_syntax() {
         {"p1", "ABILITIES", "Player 1's abilities (default 0.1:0.9:0.1)"},
         {"p2", "ABILITIES", "Player 2's abilities (default 0.1:0.9:0.1)"},
     };
-    return {"atlas", "Tests the paper's conjectures on the limits of a family of move sets.",
+    return {"atlas",
+            "Tests the paper's conjectures on a family of move sets, at a grid of abilities only; "
+            "nimsweep-analyze prove decides them for all abilities.",
             "nimsweep atlas --largest 10",
             join(own, misere_option(), policy_options(), format_option(), runner_options())};
 }
@@ -104,6 +106,9 @@ int run_atlas(const World& world, const Options& options) {
         if (const std::uint64_t left_empty = print_atlas(atlas, memory.values(), format)) {
             runner.warn(counted(left_empty, "row") + " left empty; nimsweep limit says why");
         }
+        runner.note(
+            "these verdicts hold for this grid of abilities only; nimsweep-analyze prove decides "
+            "them for all abilities");
         if (stopped_by.empty() || !world.is_first()) return;
         say("stopped by " + stopped_by + "; an atlas keeps no file, so a new run starts afresh");
     });

@@ -1,4 +1,4 @@
-// nimsweep limit: what the odds on one pile tend to as it grows.
+// nimsweep limit: what the odds on one or two piles tend to as they grow.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/options/game.hpp"
 #include "cli/output/console.hpp"
+#include "cli/output/two_levels.hpp"
 #include "engine/limit/atlas.hpp"
 #include "engine/limit/long_run.hpp"
 #include "engine/limit/rate.hpp"
@@ -24,7 +25,7 @@ Syntax limit_syntax() {
     const Option config{"config", "FILE", "read options from an INI file, such as a sweep's"};
     return {
         "limit",
-        "Finds what Player 1's chance of winning tends to as a single pile grows.",
+        "Finds what Player 1's chance of winning tends to as one pile grows, or two.",
         "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
         join(moves_options(), ability_options(), policy_options(), epsilon, format_option(),
              config),
@@ -163,13 +164,10 @@ private:
     Table table_;
 };
 
-PeriodicPile read_pile(const Options& options, const Match& match) {
-    if (move_sets(match).size() > 1) {
-        options.refuse(options.has("piles") ? "piles" : "moves",
-                       "the limit is for one pile; nimsweep exact takes several");
-    }
+template <class Piles>
+Piles read_piles(const Options& options, const Match& match) {
     try {
-        return PeriodicPile(match);
+        return Piles(match);
     } catch (const InputError& error) {
         options.refuse("moves", error.what());
     }
@@ -181,7 +179,16 @@ int run_limit(const Options& options) {
     const double epsilon = options.get_or("epsilon", parse_tolerance, kDefaultEpsilon);
     const Format format = read_format(options);
     const Match match = read_match(options);
-    const PeriodicPile pile = read_pile(options, match);
+    if (move_sets(match).size() > 2) {
+        options.refuse(options.has("piles") ? "piles" : "moves",
+                       "the limit is for one pile or two; nimsweep exact takes more");
+    }
+    if (move_sets(match).size() == 2) {
+        if (options.has("epsilon")) options.refuse("epsilon", "it applies to one pile only");
+        print_two_levels(read_piles<TwoPiles>(options, match), firsts, seconds, format);
+        return kDone;
+    }
+    const auto pile = read_piles<PeriodicPile>(options, match);
     const Size bound = settling_bound(pile);
 
     std::optional<LimitTable>
@@ -221,7 +228,7 @@ int run_limit(const Options& options) {
 }  // namespace
 
 Command limit_command() {
-    return {"find what one pile's odds tend to as it grows", limit_syntax(), run_limit};
+    return {"find what the odds tend to as one or two piles grow", limit_syntax(), run_limit};
 }
 
 }  // namespace nimsweep::cli

@@ -1,15 +1,13 @@
 // The limit of one pile as it grows.
 //
-// Above the pre-period, a game is a Markov chain on (size modulo the period, mover). It ends up in
-// a closed class, and then leaves the periodic sizes with a distribution that no longer depends on
-// where it began. The limit is the mean of the exact values where it lands. docs/exact.md has more.
+// Above the pre-period, a game is a Descent whose phase is the mover. docs/exact.md has more.
 #pragma once
 
 #include <optional>
 #include <vector>
 
 #include "engine/exact/one_pile.hpp"
-#include "engine/limit/chain.hpp"
+#include "engine/limit/descent.hpp"
 
 namespace nimsweep {
 
@@ -49,23 +47,15 @@ public:
     std::optional<Size> settled_from(double epsilon, Size bound) const;
 
 private:
-    std::size_t state(Size size, std::size_t mover) const {
-        return 2 * static_cast<std::size_t>(size % modulus_) + mover;
-    }
-
-    template <class Visit>
-    void for_each_move(std::size_t from, const Visit& visit) const;
-    void check_size() const;
     std::optional<double> rounded_rate() const;
-    ReducedChain reduce_chain(const PileClimb& landing) const;
-    Size class_period(std::size_t anchor) const;
 
     const PeriodicPile& pile_;
     Abilities abilities_;
-    Size modulus_;  // A multiple of the period, along whose residues w1 converges.
-    std::optional<ReducedChain> chain_;
-    std::vector<Scalar> limits_;  // By state.
+    Descent descent_;
 };
+
+// Throws InputError if the chances underflowed at these abilities.
+void require_finite(const Descent& descent, const Abilities& abilities);
 
 // The paper's estimate of the limit; nothing where it divides by zero.
 std::optional<double> equation3(const Abilities& abilities);

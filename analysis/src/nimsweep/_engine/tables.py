@@ -7,17 +7,22 @@ import pandas as pd
 from nimsweep._engine import arguments, bindings, task
 from nimsweep._engine.arguments import LARGEST_SOLVED, Abilities, Sizes
 from nimsweep._engine.match import Match
+from nimsweep._errors import warn
 
 
 def limit(
     match: Match, *, p1: Abilities, p2: Abilities, progress: bool | None = None
 ) -> pd.DataFrame:
-    """What Player 1's chance tends to as the pile grows, with the columns of ``nimsweep limit``.
+    """What Player 1's chance tends to as the piles grow, with the columns of ``nimsweep limit``.
 
-    Along the sizes with n mod ``cycle`` = ``residue`` it tends to ``w1``. The arguments are those
-    of ``exact``.
+    For one pile, it tends to ``w1`` along the sizes with n mod ``cycle`` = ``residue``. For two, it
+    tends to ``w1_pile1_lasts`` where n1/n2 exceeds ``critical_ratio``, and to ``w1_pile2_lasts``
+    where it falls short; what does not exist is NaN, and a warning says why. The arguments are
+    those of ``exact``.
     """
     grid = bindings.Grid(arguments.abilities("p1", p1), arguments.abilities("p2", p2), [[0]])
+    if match._native.axes > 1:
+        return _two_levels(match, grid, progress)
     found = task.run("limit", lambda t: bindings.limits(match._native, grid, t), 1, progress)
     pairs = itertools.product(grid.p1, grid.p2)
     rows = [
@@ -27,6 +32,18 @@ def limit(
     ]
     table = pd.DataFrame(rows, columns=["p1", "p2", "cycle", "residue", "w1", "rate", "equation3"])
     return table.astype({"rate": float, "equation3": float})
+
+
+def _two_levels(match: Match, grid: "bindings.Grid", progress: bool | None) -> pd.DataFrame:
+    found = task.run("limit", lambda t: bindings.two_levels(match._native, grid, t), 1, progress)
+    for obstacle in dict.fromkeys(each for row in found for each in row[3]):
+        warn(obstacle)
+    pairs = itertools.product(grid.p1, grid.p2)
+    return pd.DataFrame(
+        [(*pair, *row[:3]) for pair, row in zip(pairs, found, strict=True)],
+        columns=["p1", "p2", "critical_ratio", "w1_pile1_lasts", "w1_pile2_lasts"],
+        dtype=float,
+    )
 
 
 def solve(match: Match, *, n: Sizes | None = None, **single: Sizes) -> pd.DataFrame:
