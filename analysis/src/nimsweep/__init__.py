@@ -18,6 +18,7 @@ from nimsweep._engine.sweeps import exact, simulate
 from nimsweep._engine.tables import limit, solve
 from nimsweep._errors import AnalysisWarning, InputError
 from nimsweep._fit import quadratic_fit
+from nimsweep._formula import formula
 from nimsweep._read import open_result as open
 from nimsweep._stabilization import stabilization
 
@@ -31,6 +32,7 @@ __all__ = [
     "evaluate",
     "exact",
     "fit",
+    "formula",
     "limit",
     "open",
     "plot",

@@ -29,19 +29,23 @@ def add_format(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, default="table", help="of the output")
 
 
+def writable(token: str) -> Path:
+    path = Path(token)
+    if not path.parent.is_dir():
+        raise InputError(f"there is no folder {path.parent}")
+    if path.is_dir():
+        raise InputError("this is a folder")
+    return path
+
+
 def add_output(parser: ArgumentParser, metavar: str, *endings: str) -> None:
     """``-o``, checked before any work is done. Write it with ``nimsweep._write.write_whole``."""
     listed = " or ".join(endings)
 
     def parse(token: str) -> Path:
-        path = Path(token)
-        if path.suffix.lower() not in endings:
+        if Path(token).suffix.lower() not in endings:
             raise InputError(f"the name must end in {listed}")
-        if not path.parent.is_dir():
-            raise InputError(f"there is no folder {path.parent}")
-        if path.is_dir():
-            raise InputError("this is a folder")
-        return path
+        return writable(token)
 
     parser.add_argument(
         "-o", "--output", metavar=metavar, type=checked(parse), required=True, help=listed

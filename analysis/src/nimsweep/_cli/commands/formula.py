@@ -1,0 +1,52 @@
+import sys
+from argparse import ArgumentParser, Namespace
+
+import pandas as pd
+
+from nimsweep._cli.console import print_table
+from nimsweep._cli.game import add_game, add_policies, read_match
+from nimsweep._cli.options import add_format
+from nimsweep._engine.arguments import ArgumentError
+from nimsweep._errors import InputError
+from nimsweep._formula import position, quotients
+
+SUMMARY = "give the limit of one pile, or w1 at one position, as an exact formula"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--n",
+        metavar="SIZE",
+        action="append",
+        help="a starting size, in place of the limit; once for all piles, or once for each",
+    )
+    for axis in ("p1", "p2"):
+        add(f"--{axis}", metavar="P", help="an ability to put in, such as 0.9 or 9/10")
+    add_format(parser)
+    add_game(parser)
+    add_policies(parser)
+
+
+def run(options: Namespace) -> None:
+    from nimsweep._algebra import typeset
+
+    sys.set_int_max_str_digits(0)
+    match = read_match(options)
+    try:
+        n = options.n[0] if options.n and len(options.n) == 1 else options.n
+        sizes = None if n is None else position(match, n, {})
+        forms = list(map(typeset.short_form, quotients(match, sizes, options.p1, options.p2)))
+    except ArgumentError as error:
+        values = error.value if isinstance(error.value, list) else [error.value]
+        typed = " ".join(f"--{error.name} {value}" for value in values)
+        raise InputError(f"{typed}: {error.reason}") from None
+
+    is_limit = sizes is None
+    if options.format == "csv":
+        cycle, residues = (len(forms), range(len(forms))) if is_limit else (None, [None])
+        w1 = [typeset.plain(typeset.in_abilities(form)) for form in forms]
+        print_table(pd.DataFrame({"cycle": cycle, "residue": residues, "w1": w1}), "csv")
+    else:
+        write = typeset.as_latex if options.format == "latex" else typeset.as_text
+        print(write(forms, is_limit))

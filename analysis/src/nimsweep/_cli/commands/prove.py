@@ -1,0 +1,112 @@
+import math
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from nimsweep._cli.console import print_table
+from nimsweep._cli.game import add_policies, read_match
+from nimsweep._cli.options import add_format, checked, writable
+from nimsweep._engine.match import Match
+from nimsweep._errors import InputError, warn
+from nimsweep._read.text import parse_whole
+from nimsweep._write import write_whole
+
+if TYPE_CHECKING:
+    from nimsweep._algebra.verdicts import Verdict
+
+SUMMARY = "prove or refute Equation 3 and Conjectures 1.1 and 1.2, for all abilities at once"
+
+_LARGEST_FAMILY = 10_000
+_CLAIMS = ("equation3", "better_player_wins", "equal_players_even")
+_COLUMNS = ("moves", "cycle", *_CLAIMS, "counter_p1", "counter_p2", "counter_residue")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    whole = checked(parse_whole)
+    add("--largest", metavar="Y", type=whole, help="take every set that holds 1, up to this move")
+    add("--moves", metavar="SET", action="append", help="take one set, such as 1,2,6,7")
+    add = parser.add_argument
+    add("--size", metavar="K", type=whole, help="moves in each set of the family (default: 3)")
+    add("--misere", action="store_true", help="whoever has no legal move wins")
+    add(
+        "--certificates",
+        metavar="FILE",
+        type=checked(writable),
+        help="write the proofs, which nimsweep-analyze check verifies",
+    )
+    add("--summary", action="store_true", help="print only how many sets have each verdict")
+    add_format(parser)
+    add_policies(parser)
+
+
+def run(options: Namespace) -> None:
+    from tqdm import tqdm
+
+    from nimsweep._algebra.certificate import certificate
+    from nimsweep._algebra.pile import OutOfReachError
+    from nimsweep._algebra.verdicts import decide
+
+    count, matches = _matches(options)
+    rows, certificates = [], []
+    for match in tqdm(matches, "prove", count, leave=False, unit="set", delay=1, disable=None):
+        moves = match.describe()["moves"]
+        row: dict[str, Any] = {"moves": moves.replace(",", " ")}
+        try:
+            verdict = decide(match)
+        except OutOfReachError as error:
+            if count == 1:
+                raise
+            warn(f"{{{moves}}} is left empty: {error.args[0]}")
+        else:
+            row |= _fields(verdict)
+            if options.certificates:
+                certificates.append(certificate(verdict))
+        rows.append(row)
+
+    table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(
+        {"cycle": "Int64", "counter_residue": "Int64"} | dict.fromkeys(_CLAIMS, "boolean")
+    )
+    try:
+        if options.certificates:
+            write_whole(options.certificates, "".join(certificates).encode())
+    finally:  # A full disk need not cost the verdicts too.
+        print_table(_summary(table) if options.summary else table, options.format)
+
+
+def _matches(options: Namespace) -> tuple[int, Iterable[Match]]:
+    from nimsweep._algebra.pile import LONGEST
+    from nimsweep._algebra.verdicts import family
+
+    if options.moves:
+        if options.size is not None:
+            raise InputError("--size goes with --largest, not with --moves")
+        return 1, [read_match(options)]
+    largest, size = options.largest, 3 if options.size is None else options.size
+    if largest >= LONGEST:
+        raise InputError(f"--largest {largest}: a move must be below {LONGEST:,}")
+    if not 1 <= size <= largest:
+        raise InputError(f"no set has {size} different moves up to {largest}")
+    count = math.comb(largest - 1, size - 1)
+    if count > _LARGEST_FAMILY:
+        raise InputError(f"that is {count:.3g} move sets, and a family holds {_LARGEST_FAMILY:,}")
+    return count, (read_match(options, moves=moves) for moves in family(largest, size))
+
+
+def _fields(verdict: "Verdict") -> dict[str, Any]:
+    fields = {name: getattr(verdict, name) for name in ("cycle", *_CLAIMS)}
+    if counter := verdict.counter:
+        fields |= zip(
+            _COLUMNS[-3:], (str(counter.p1), str(counter.p2), counter.residue), strict=True
+        )
+    return fields
+
+
+def _summary(table: pd.DataFrame) -> pd.DataFrame:
+    claims = {"limit_exists": table["cycle"] == 1} | {name: table[name] for name in _CLAIMS}
+    return pd.DataFrame(
+        [(name, each.sum(), (~each).sum(), each.isna().sum()) for name, each in claims.items()],
+        columns=["claim", "proved", "refuted", "undecided"],
+    )
