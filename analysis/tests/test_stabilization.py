@@ -100,6 +100,15 @@ def test_figure_4_stabilizes_at_the_known_points(figure, analyze, name, expected
     assert table.loc[0, ["n1", "n2", "diagonal", "settled"]].tolist() == [*expected, True]
 
 
+def test_figure_4a_has_two_levels_and_figure_4c_one(figure, analyze, sweep):
+    said = analyze("stabilization", figure("4ab")).err
+    assert "two levels: about 53.8% where n1 is much the larger, and 54.0% where n2 is" in said
+    assert analyze("stabilization", figure("4cd")).err == ""
+    game = "--moves 1,2,3 --n 1:60 --p1 0.6,0.7 --p2 0.4 --mistake any-amount --games 2000"
+    assert "for 2 of 2" in analyze("stabilization", sweep(f"simulate {game} --moves 1,3,7")).err
+    assert "levels" not in analyze("stabilization", sweep(f"simulate {game} --piles 2")).err
+
+
 @pytest.mark.parametrize("sigma", [0.1, 0.13, 0.7])
 @pytest.mark.parametrize("shape", [(12, 15), (10, 11, 10), (6, 6, 6, 6)])
 def test_equation_5_matches_a_search_of_every_box(shape, sigma):

@@ -14,6 +14,8 @@ from nimsweep._fit import Quadratic, quadratic_fit
 from nimsweep._noise import games_to_quieten
 from nimsweep._result import Floats, Sizes
 from nimsweep._rule import Rule, is_still
+from nimsweep._two_levels import two_levels
+from nimsweep._typeset import number
 
 
 def stabilization(
@@ -56,13 +58,15 @@ def find_points(result: xr.Dataset, rule: Rule) -> pd.DataFrame:
 
     games = _result.games(result)
     may_trim = not _result.is_result_file(result)
-    rows, left_out = [], 0
+    rows, split, left_out = [], [], 0
     for p1, p2, values in _result.pairs(result):
         values = values.reshape([len(axis) for axis in axes.values()])
         box = _filled_box(values, may_trim)
         if box is not None and min(values[box].shape) >= _shortest(len(axes), rule):
             sizes = {pile: axes[pile][part] for pile, part in zip(axes, box, strict=True)}
             rows.append({"p1": p1, "p2": p2, **fixed, **_row(values[box], sizes, rule, games)})
+            if levels := two_levels(100 * values[box], games):
+                split.append((p1, p2, *levels))
         elif not (may_trim and np.isnan(values).all()):
             left_out += 1
 
@@ -76,6 +80,8 @@ def find_points(result: xr.Dataset, rule: Rule) -> pd.DataFrame:
     columns = ["p1", "p2", *whole, "percent", "settled", *extra, "games_needed"]
     points = pd.DataFrame(rows, columns=columns).astype(dict.fromkeys(whole + extra, "Int64"))
     _warn_of_noise(name, points, games)
+    if split:
+        _warn_of_two_levels(name, list(axes), split, len(rows))
     return points
 
 
@@ -156,3 +162,15 @@ def _warn_of_noise(name: str, points: pd.DataFrame, games: float) -> None:
             f"{name}: noise decides the stabilization point{which} at {games:,.0f} games a cell; "
             f"it would take about {needed.max():,.0f} games, or nimsweep exact"
         )
+
+
+def _warn_of_two_levels(
+    name: str, piles: list[str], split: Sequence[tuple[float, ...]], pairs: int
+) -> None:
+    p1, p2, first, second = split[0]
+    which = f" for {len(split)} of {pairs} ability pairs, as at ({number(p1)}, {number(p2)})"
+    warn(
+        f"{name}: the surface ends at two levels{which * (pairs > 1)}: about {first:.1f}% where "
+        f"{piles[0]} is much the larger, and {second:.1f}% where {piles[1]} is; nimsweep limit "
+        "gives the levels that two piles tend to"
+    )
