@@ -72,6 +72,39 @@ def test_a_polynomial_agrees_with_the_engine(seed):
     assert float(value) == pytest.approx(expected, abs=1e-13)
 
 
+@pytest.mark.parametrize(
+    ("match", "sizes"),
+    [
+        ({"game": "nim", "piles": 3, "misere": True}, (1, 3, 4)),
+        ({"game": "kayles", "mistake": "random"}, (7,)),
+        ({"game": "wythoff", "mistake": ("losing", "smallest")}, (4, 6)),
+        ({"game": "chomp", "lost": "random"}, (3, 4)),
+    ],
+)
+def test_any_game_has_a_polynomial(match, sizes):
+    match, axes = Match(**match), {f"n{k}": size for k, size in enumerate(sizes, 1)}
+    expected = nimsweep.exact(match, p1=0.7, p2=0.4, **axes)["w1"].item()
+    assert float(at(formula(match, n=sizes), 0.7, 0.4)) == pytest.approx(expected, abs=1e-13)
+    with pytest.raises(InputError, match="one pile with a move set"):
+        formula(match)
+
+
+def test_a_game_from_a_function_has_a_polynomial():
+    match = Match.from_function(
+        lambda word: [word[k:] for k in (1, 2, 3) if word[k - 1 :]], ["four"]
+    )
+    assert formula(match, n=0) == P1 * (1 - P2)
+
+
+@pytest.mark.parametrize("piles", [1, 2])
+def test_a_best_reply_has_neither_formula_nor_limit(piles):
+    match = Match([1, 2, 3], piles=piles, exploit=1)
+    with pytest.raises(InputError, match="exploit"):
+        formula(match, n=8)
+    with pytest.raises(InputError, match="exploit"):
+        nimsweep.limit(match, p1=0.9, p2=0.8)
+
+
 @pytest.mark.parametrize("ability", [0.9, "0.9", "90%", "9/10", "9e-1", Fraction(9, 10)])
 def test_a_decimal_is_read_exactly(ability):
     assert formula(Match([1, 2, 3]), p1=ability, p2=0.8) == [sympy.Rational(9, 13)]

@@ -104,9 +104,6 @@ std::vector<double> exact(const Match& match, const Grid& grid, const Control& c
 Limit limit(const Match& match, double p1, double p2) {
     check_ability(p1);
     check_ability(p2);
-    if (uses_graph(match, Engine::exact)) {
-        throw InputError("the limit is for --moves only, with no player who exploits");
-    }
     const PeriodicPile pile(match);
     const LongRun long_run(pile, {p1, p2});
     return {long_run.cycle(), long_run.rate()};

@@ -50,7 +50,7 @@ def position(match: Match, n: Any, single: dict[str, int]) -> tuple[int, ...]:
     count = match._native.axes
     if is_several(n) and len(n := list(n)) > 1:
         if len(n) != count or single:
-            raise ArgumentError("n", n, f"give one position; this game's has {count}")
+            raise ArgumentError("n", n, f"give one position, of {count} number{'s' * (count > 1)}")
         return tuple(position(match, size, {})[0] for size in n)
     axes = arguments.size_axes(count, n, single, LARGEST_SOLVED)
     if any(len(axis) > 1 for axis in axes):
@@ -72,7 +72,7 @@ def quotients(
     )
     if sizes is None:
         return LongRun(match, (first, second)).cycle()
-    start = sizes, 0
+    start = match.start(sizes), 0
     return [Quotient(recurrence.values(match, [start], (first, second))[start], ONE)]
 
 

@@ -15,11 +15,6 @@ namespace {
 
 constexpr Size kLongestSearch = 2'000'000;
 
-const Match& of_one_pile(const Match& match) {
-    if (move_sets(match).size() != 1) throw InputError("the limit is for a game of one pile");
-    return match;
-}
-
 // An ability that is not certain, kept away from 0 and 1.
 double moderate(double ability) {
     return ability == 0 || ability == 1 ? ability : std::clamp(ability, 0.1, 0.9);
@@ -49,7 +44,18 @@ Descent descend(const PeriodicPile& pile, const Abilities& abilities) {
 
 }  // namespace
 
-PeriodicPile::PeriodicPile(const Match& match) : chances_(of_one_pile(match), kLongestSearch) {
+const Match& with_limit(const Match& match, std::size_t piles) {
+    if (move_sets(match).empty() || match.exploiter()) {
+        throw InputError("the limit is for --moves only, with no player who exploits");
+    }
+    if (move_sets(match).size() != piles) {
+        throw InputError(piles == 1 ? "the limit is for a game of one pile"
+                                    : "the limit is for one pile or two");
+    }
+    return match;
+}
+
+PeriodicPile::PeriodicPile(const Match& match) : chances_(with_limit(match, 1), kLongestSearch) {
     const std::optional<Period>& period = chances_.sequence().period();
     if (!period) {
         throw InputError(fmt::format(

@@ -11,6 +11,10 @@
 
 namespace nimsweep {
 
+// Returns the match, unless it is not a plain game of this many piles with move sets: then it
+// throws InputError.
+const Match& with_limit(const Match& match, std::size_t piles);
+
 // A lone pile whose outcomes have a known period.
 class PeriodicPile {
 public:

@@ -17,13 +17,6 @@ namespace {
 constexpr std::array<Size, 2> kLongestSearch{2'000'000, 2'000'000};
 constexpr Size kMostMoves = 2'000'000;  // In all the turns that differ.
 
-const Match& of_two_piles(const Match& match) {
-    if (move_sets(match).size() != 2) {
-        throw InputError("the limit is for one pile or two, each with a move set");
-    }
-    return match;
-}
-
 Scalar probability_of(const Chance& chance, Player mover, const Abilities& abilities) {
     return chance.at(mover, Scalar{abilities.of(mover)});
 }
@@ -59,7 +52,7 @@ std::string obstacle(std::size_t lasting, const Descent& last) {
 
 }  // namespace
 
-TwoPiles::TwoPiles(const Match& match) : chances_(of_two_piles(match), kLongestSearch) {
+TwoPiles::TwoPiles(const Match& match) : chances_(with_limit(match, 2), kLongestSearch) {
     if (!sequence(0).period() || !sequence(1).period() ||
         sequence(0).classes() * sequence(1).classes() >
             kMostMoves / static_cast<Size>(chances_.most())) {

@@ -145,7 +145,8 @@ def _grids(uneven: Sequence[Fraction]) -> Iterator[list[Fraction]]:
         yield sorted(grid)
     # Counterexamples hide near the edges, and beside an ability at which equals are uneven.
     small = [Fraction(k, 10**power) for power in range(2, 13) for k in (1, 2, 5)]
-    grid |= {p + side * step for p in (0, 1, *uneven) for step in small for side in (-1, 0, 1)}
+    centres = [Fraction(0), Fraction(1), *uneven]
+    grid |= {p + side * step for p in centres for step in small for side in (-1, 0, 1)}
     yield sorted(p for p in grid if 0 < p < 1)
 
 

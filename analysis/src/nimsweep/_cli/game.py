@@ -1,6 +1,8 @@
 """The program's options for naming a game, for the commands that need the engines."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from nimsweep._engine.arguments import ArgumentError
@@ -44,8 +46,15 @@ def read_match(options: Namespace, **fixed: Any) -> Match:
     """The match of whichever of these options the command has, and of ``fixed`` keywords."""
     names = ("moves", "game", "graph", "piles", "misere", *_POLICY)
     given = {name: value for name in names if (value := getattr(options, name, None)) is not None}
-    try:
+    with naming_options():
         return Match(**given | fixed)
+
+
+@contextmanager
+def naming_options() -> Iterator[None]:
+    """A refused keyword is reported as the option that was typed."""
+    try:
+        yield
     except ArgumentError as error:
         values = error.value if isinstance(error.value, list) else [error.value]
         typed = " ".join(f"--{error.name} {value}" for value in values)

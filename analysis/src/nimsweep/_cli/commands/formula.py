@@ -4,10 +4,8 @@ from argparse import ArgumentParser, Namespace
 import pandas as pd
 
 from nimsweep._cli.console import print_table
-from nimsweep._cli.game import add_game, add_policies, read_match
+from nimsweep._cli.game import add_game, add_policies, naming_options, read_match
 from nimsweep._cli.options import add_format
-from nimsweep._engine.arguments import ArgumentError
-from nimsweep._errors import InputError
 from nimsweep._formula import position, quotients
 
 SUMMARY = "give the limit of one pile, or w1 at one position, as an exact formula"
@@ -33,14 +31,10 @@ def run(options: Namespace) -> None:
 
     sys.set_int_max_str_digits(0)
     match = read_match(options)
-    try:
+    with naming_options():
         n = options.n[0] if options.n and len(options.n) == 1 else options.n
         sizes = None if n is None else position(match, n, {})
         forms = list(map(typeset.short_form, quotients(match, sizes, options.p1, options.p2)))
-    except ArgumentError as error:
-        values = error.value if isinstance(error.value, list) else [error.value]
-        typed = " ".join(f"--{error.name} {value}" for value in values)
-        raise InputError(f"{typed}: {error.reason}") from None
 
     is_limit = sizes is None
     if options.format == "csv":
