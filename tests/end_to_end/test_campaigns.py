@@ -36,6 +36,8 @@ def wins(line, games):
         ("--moves 2,3,5,7,11,13,17,19,23,29 --moves 1:40 --best random", ""),
         ("--moves 1,3,4 --piles 2", "plain"),
         ("--game wythoff --mistake random", ""),
+        ("--game nim --piles 2", ""),
+        ("--game kayles --mistake random", ""),
     ],
 )
 def test_more_games_on_a_larger_grid_equal_a_fresh_run(game, target):
