@@ -58,8 +58,9 @@ public:
         const std::uint64_t first = full_blocks(source_);
         std::vector<std::uint64_t> wins = simulator_.play(
             unit.items, {first + unit.parts.begin, first + unit.parts.end}, threads, stop);
-        if (source_ != nullptr && unit.parts.begin == 0)
+        if (source_ != nullptr && unit.parts.begin == 0) {
             add_old_wins(unit.items, wins, threads, stop);
+        }
         if (stop.stop_requested()) return 0;
         if (is_partial(unit)) return wins[0];
         std::vector<double> w1(wins.size());
@@ -80,8 +81,9 @@ private:
         const std::uint64_t games = source_->games();
         const std::vector<double> shares = source_->held_values(cells);
         std::vector<std::uint64_t> surplus(cells.size());
-        if (games % kBlockGames != 0)
+        if (games % kBlockGames != 0) {
             surplus = simulator_.play_last_block(cells, games, threads, stop);
+        }
         for (std::size_t i = 0; i < wins.size(); ++i) {
             const double old_wins = std::round(shares[i] * static_cast<double>(games));
             wins[i] += static_cast<std::uint64_t>(old_wins) - surplus[i];
