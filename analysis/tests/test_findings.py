@@ -1,4 +1,4 @@
-"""The findings page shows what its commands really print."""
+"""The pages on findings and proofs show what their commands really print."""
 
 import re
 
@@ -15,8 +15,9 @@ def words(text):
 
 
 @pytest.mark.slow
-def test_the_findings_show_what_their_commands_print(root, shell):
-    blocks = BLOCK.findall((root / "docs/findings.md").read_text("utf-8"))
+@pytest.mark.parametrize("page", ["findings", "proofs"])
+def test_a_page_shows_what_its_commands_print(root, shell, page):
+    blocks = BLOCK.findall((root / f"docs/{page}.md").read_text("utf-8"))
     assert blocks
     for block in blocks:
         shown = words(COMMAND.sub("", block))

@@ -96,6 +96,23 @@ def test_a_set_out_of_reach_gets_an_empty_row(analyze, monkeypatch):
     assert summary["undecided"].tolist() == [1] * 4
 
 
+def test_a_family_shows_progress_and_an_interrupt_keeps_what_is_done(
+    analyze, monkeypatch, tmp_path
+):
+    def decide_or_interrupt(match, decide=verdicts.decide):
+        if match == Match([1, 2, 5]):
+            raise KeyboardInterrupt
+        return decide(match)
+
+    monkeypatch.setattr(verdicts, "decide", decide_or_interrupt)
+    monkeypatch.setattr("nimsweep._cli.commands.prove._FIRST_PROGRESS", 0)
+    outcome = analyze("prove", "--largest", 5, "--certificates", tmp_path / "proofs")
+    assert (outcome.status, len(outcome.out.splitlines())) == (130, 3)
+    assert "0 of 6 sets after" in outcome.err
+    assert "stopped after 2 of 6" in outcome.err
+    assert "2 verified" in analyze("check", tmp_path / "proofs").out
+
+
 def test_the_family_is_that_of_the_atlas(analyze, printed):
     options = "--largest 6 --size 4 --format csv"
     atlas = pd.read_csv(io.StringIO(printed(f"atlas {options} --quiet")))

@@ -1,11 +1,12 @@
 import math
+import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from nimsweep._cli.console import print_table
+from nimsweep._cli.console import print_table, say
 from nimsweep._cli.game import add_policies, read_match
 from nimsweep._cli.options import add_format, checked, writable
 from nimsweep._engine.match import Match
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 SUMMARY = "prove or refute Equation 3 and Conjectures 1.1 and 1.2, for all abilities at once"
 
 _LARGEST_FAMILY = 10_000
+_FIRST_PROGRESS = 2.0  # Seconds.
 _CLAIMS = ("equation3", "better_player_wins", "equal_players_even")
 _COLUMNS = ("moves", "cycle", *_CLAIMS, "counter_p1", "counter_p2", "counter_residue")
 
@@ -43,29 +45,47 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from tqdm import tqdm
-
     from nimsweep._algebra.certificate import certificate
     from nimsweep._algebra.pile import OutOfReachError
     from nimsweep._algebra.verdicts import decide
 
     count, matches = _matches(options)
-    rows, certificates = [], []
-    for match in tqdm(matches, "prove", count, leave=False, unit="set", delay=1, disable=None):
-        moves = match.describe()["moves"]
-        row: dict[str, Any] = {"moves": moves.replace(",", " ")}
-        try:
-            verdict = decide(match)
-        except OutOfReachError as error:
-            if count == 1:
-                raise
-            warn(f"{{{moves}}} is left empty: {error.args[0]}")
-        else:
-            row |= _fields(verdict)
-            if options.certificates:
-                certificates.append(certificate(verdict))
-        rows.append(row)
+    rows: list[dict[str, Any]] = []
+    certificates = []
+    try:
+        for match in _with_progress(matches, count):
+            moves = match.describe()["moves"]
+            row: dict[str, Any] = {"moves": moves.replace(",", " ")}
+            try:
+                verdict = decide(match)
+            except OutOfReachError as error:
+                if count == 1:
+                    raise
+                warn(f"{{{moves}}} is left empty: {error.args[0]}")
+            else:
+                row |= _fields(verdict)
+                if options.certificates:
+                    certificates.append(certificate(verdict))
+            rows.append(row)
+    except KeyboardInterrupt:
+        say(f"stopped after {len(rows):,} of {count:,} sets")
+        if rows:
+            _report(options, rows, certificates)
+        raise
+    _report(options, rows, certificates)
 
+
+def _with_progress(matches: Iterable[Match], count: int) -> Iterator[Match]:
+    """Whole lines, which suit a log too, and ever fewer of them."""
+    start, due = time.monotonic(), _FIRST_PROGRESS
+    for done, match in enumerate(matches):
+        if (seconds := time.monotonic() - start) >= due:
+            say(f"{done:,} of {count:,} sets after {seconds:.0f} s")
+            due = _FIRST_PROGRESS + 1.2 * seconds
+        yield match
+
+
+def _report(options: Namespace, rows: list[dict[str, Any]], certificates: list[str]) -> None:
     table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(
         {"cycle": "Int64", "counter_residue": "Int64"} | dict.fromkeys(_CLAIMS, "boolean")
     )
