@@ -86,6 +86,11 @@ def test_the_solution_is_the_programs(printed, game):
     pd.testing.assert_frame_equal(ours, theirs.fillna({"winning_moves": ""}))
 
 
+def test_a_solution_too_large_to_hold_is_refused():
+    with pytest.raises(InputError, match="does not fit in memory"):
+        nimsweep.solve(Match([1, 2], piles=8), n=range(1000))
+
+
 def test_a_turn_has_each_players_chances():
     match = Match([1, 2, 3], mistake=("random", "losing"))
     first, second = match.turn(10**18 - 2), match.turn((6,), player=2)

@@ -3,6 +3,9 @@
 import signal
 import subprocess
 import sys
+import time
+
+import pytest
 
 import nimsweep
 
@@ -31,6 +34,21 @@ except KeyboardInterrupt:
             assert process.communicate(timeout=30) == ("1.0\n", "")
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize(
+    "call", [lambda chomp: chomp.turn((12,) * 12), lambda chomp: nimsweep.solve(chomp, n=12)]
+)
+def test_a_signal_is_heard_while_a_table_fills_and_the_match_survives(call):
+    chomp = nimsweep.Match(game="chomp")
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    started = time.process_time()
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    with pytest.raises(KeyboardInterrupt):
+        call(chomp)
+    signal.signal(signal.SIGALRM, before)
+    assert time.process_time() - started < 1  # The whole table has 2×10^8 moves.
+    assert [move.after for move in chomp.turn((12, 12)) if move.wins] == [(12, 11)]
 
 
 def test_a_forked_worker_uses_threads_after_its_parent_has():

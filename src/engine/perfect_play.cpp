@@ -29,12 +29,12 @@ std::vector<Move> winning_nim_moves(Position piles, Convention convention) {
 
 }  // namespace
 
-PerfectPlay::PerfectPlay(const Match& match, Position largest) {
+PerfectPlay::PerfectPlay(const Match& match, Position largest, const std::function<void()>& pulse) {
     if (!match.ruleset().octal_digits().empty() && std::ranges::max(largest) > kMaxListedHeap) {
         throw InputError(fmt::format("every move is listed, so a heap holds at most {} counters",
                                      grouped(kMaxListedHeap)));
     }
-    judge_ = judge_for(match, largest);
+    judge_ = judge_for(match, largest, pulse);
 }
 
 Solution PerfectPlay::solve(Position sizes) const {

@@ -1,6 +1,7 @@
 // Who wins each start under perfect play, and with which moves: the rows of `nimsweep solve`.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,7 +24,8 @@ struct Solution {
 class PerfectPlay {
 public:
     // Serves the starts up to `largest`. Throws InputError at once where that is too large.
-    PerfectPlay(const Match& match, Position largest);
+    // `pulse` is for judge_for().
+    PerfectPlay(const Match& match, Position largest, const std::function<void()>& pulse = {});
 
     const Judge& judge() const { return *judge_; }
 

@@ -7,6 +7,10 @@
 
 #include "engine/limit/long_run.hpp"
 #include "engine/limit/two_piles.hpp"
+#include "engine/memory.hpp"
+#include "engine/perfect_play.hpp"
+#include "games/ruleset.hpp"
+#include "notation/english.hpp"
 #include "python/module.hpp"
 #include "study/description.hpp"
 
@@ -78,6 +82,38 @@ auto two_levels(const Match& match, const Grid& grid, Task& task) {
     });
 }
 
+// For each start, with the last axis varying fastest: the Grundy value, winner and winning moves.
+auto solutions(const Match& match, const std::vector<std::vector<Size>>& axes, Task& task) {
+    constexpr double kBytesInRow = 300;  // At their peak, with Python's objects.
+    const nb::gil_scoped_release released;
+    std::vector<Size> sizes;
+    double starts = 1;
+    for (const std::vector<Size>& axis : axes) {
+        sizes.push_back(axis.back());
+        starts *= static_cast<double>(axis.size());
+    }
+    if (starts * kBytesInRow > available_memory()) {
+        throw InputError("a table of " + count_text(starts) + " positions does not fit in memory");
+    }
+    const Control control = task.control();
+    const auto hear_stop = [&] {
+        if (control.stop.stop_requested()) throw Stopped();
+    };
+    const PerfectPlay play(match, sizes, hear_stop);
+    std::vector<std::tuple<std::optional<int>, int, std::string>> rows;
+    while (static_cast<double>(rows.size()) < starts) {
+        hear_stop();
+        std::size_t rest = rows.size();
+        for (std::size_t i = axes.size(); i-- > 0; rest /= axes[i].size()) {
+            sizes[i] = axes[i][rest % axes[i].size()];
+        }
+        const Solution solution = play.solve(sizes);
+        rows.emplace_back(solution.grundy, solution.winner, play.codes(solution));
+        control.on_progress(static_cast<double>(rows.size()) / starts);
+    }
+    return rows;
+}
+
 // The attributes of a result file, and each of its axes with its meaning.
 auto description(const Match& match, const Grid& grid,
                  const std::optional<std::pair<std::uint64_t, std::uint64_t>>& games_and_seed) {
@@ -107,6 +143,7 @@ void bind_engines(nb::module_& module) {
     module.def("simulate", simulated_wins);
     module.def("limits", limits);
     module.def("two_levels", two_levels);
+    module.def("solutions", solutions);
     module.def("describe", description, nb::arg("match"), nb::arg("grid"),
                nb::arg("games_and_seed") = nb::none());
 }

@@ -1,6 +1,7 @@
 #include "python/positions.hpp"
 
 #include <fmt/format.h>
+#include <nanobind/nanobind.h>
 
 #include <algorithm>
 #include <functional>
@@ -115,7 +116,13 @@ std::tuple<std::size_t, Size, std::size_t> bounds_from(const Ruleset& ruleset, P
     return {numbers, largest, most_moves};
 }
 
+void GrowingJudge::hear_signals() {
+    interrupted_ = PyErr_CheckSignals() != 0;
+    if (interrupted_) throw nanobind::python_error();
+}
+
 const Judge& GrowingJudge::reaching(Position position) {
+    if (std::exchange(interrupted_, false)) judge_.reset();
     const Ruleset& ruleset = match_.ruleset();
     Sizes reach = measure_of(ruleset, position);
     if (judge_ && std::ranges::equal(reach, reach_, std::less_equal{})) return *judge_;
@@ -138,7 +145,7 @@ const Judge& GrowingJudge::reaching(Position position) {
         if (is_octal(ruleset)) reach[1] = std::numeric_limits<Size>::max();
     } else {
         // A table grows by itself. The new judge only shows that it will have room.
-        std::unique_ptr<Judge> fresh = judge_for(match_, own);
+        std::unique_ptr<Judge> fresh = judge_for(match_, own, [this] { hear_signals(); });
         if (!judge_) judge_ = std::move(fresh);
     }
     reach_ = std::move(reach);

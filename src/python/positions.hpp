@@ -25,18 +25,23 @@ void check_move_count(const Ruleset& ruleset, Position position);
 // moves.
 std::tuple<std::size_t, Size, std::size_t> bounds_from(const Ruleset& ruleset, Position start);
 
-// Supplies a judge for any checked position, and keeps it for as long as it reaches.
+// Supplies a judge for any checked position, and keeps it for as long as it reaches. While a table
+// fills, the judge raises what Python's signal handlers do, so it must be used with the GIL.
 class GrowingJudge {
 public:
     explicit GrowingJudge(Match match) : match_(std::move(match)) {}
+    GrowingJudge(const GrowingJudge&) = delete;
 
     // Throws InputError if the position is beyond every judge.
     const Judge& reaching(Position position);
 
 private:
+    void hear_signals();
+
     Match match_;
     Sizes reach_;
     std::unique_ptr<Judge> judge_;
+    bool interrupted_ = false;
 };
 
 }  // namespace nimsweep::python

@@ -97,11 +97,6 @@ public:
         return rows;
     }
 
-    std::optional<int> grundy(const Sizes& numbers) {
-        const Sizes position = checked_position(match_.ruleset(), numbers);
-        return judge_.reaching(position).grundy(position);
-    }
-
     bool mover_wins(const Sizes& numbers) {
         const Sizes position = checked_position(match_.ruleset(), numbers);
         return judge_.reaching(position).mover_wins(position);
@@ -155,7 +150,6 @@ void bind_turns(nb::module_& module) {
         .def(nb::init<Match>())
         .def("checked", &Turns::checked)
         .def("at", &Turns::at)
-        .def("grundy", &Turns::grundy)
         .def("mover_wins", &Turns::mover_wins)
         .def("weigh", &Turns::weigh);
 }

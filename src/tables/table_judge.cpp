@@ -21,10 +21,14 @@ Label misere_outcome(Position, std::span<const Move>, std::span<const Label> out
 
 }  // namespace
 
-TableJudge::TableJudge(const Match& match)
+TableJudge::TableJudge(const Match& match, std::function<void()> pulse)
     : Judge(match),
       walk_(
-          ruleset(), [this](Position position) { return ruleset().moves(position); },
+          ruleset(),
+          [this, pulse = std::move(pulse)](Position position) {
+              if (pulse) pulse();
+              return ruleset().moves(position);
+          },
           mover_wins_at_end(convention()) ? misere_outcome : least_absent) {}
 
 std::optional<int> TableJudge::grundy(Position position) const {

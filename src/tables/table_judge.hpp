@@ -1,6 +1,7 @@
 // Judges any game, by a table of all the positions that follow those that it is asked about.
 #pragma once
 
+#include <functional>
 #include <mutex>
 
 #include "play/judge.hpp"
@@ -10,7 +11,8 @@ namespace nimsweep {
 
 class TableJudge final : public Judge {
 public:
-    explicit TableJudge(const Match& match);
+    // `pulse` is called for each new position. It may throw, and the judge is then of no more use.
+    explicit TableJudge(const Match& match, std::function<void()> pulse = {});
 
     bool mover_wins(Position position) const override { return value(position) != 0; }
     std::optional<int> grundy(Position position) const override;

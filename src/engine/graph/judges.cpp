@@ -32,7 +32,8 @@ std::unique_ptr<Judge> judge_for_subtraction(const Match& match, Position larges
 
 }  // namespace
 
-std::unique_ptr<Judge> judge_for(const Match& match, Position largest) {
+std::unique_ptr<Judge> judge_for(const Match& match, Position largest,
+                                 const std::function<void()>& pulse) {
     if (!move_sets(match).empty()) return judge_for_subtraction(match, largest);
     const Size most = std::ranges::max(largest);
     if (most > kMaxSweepSize) {
@@ -43,7 +44,7 @@ std::unique_ptr<Judge> judge_for(const Match& match, Position largest) {
     if (const auto refusal = listing_refusal(match, largest, bytes, available_memory())) {
         throw InputError(*refusal);
     }
-    return std::make_unique<TableJudge>(match);
+    return std::make_unique<TableJudge>(match, pulse);
 }
 
 }  // namespace nimsweep

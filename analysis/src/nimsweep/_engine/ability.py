@@ -99,7 +99,8 @@ def _seats(match: Match, names: list[str]) -> list[int]:
 def _chances(match: Match, record: Record, rules: tuple[str, ...], seat: int, view: str) -> Floats:
     """By move and rule: the chance on form, and as a mistake, of what the view sees of it."""
     matches = [match._native.with_policy("mistake", rule) for rule in rules]
-    parts, faults, outside = [], {}, []
+    faults: dict[int, str] = {}
+    parts, outside = [], []
     for first in range(0, len(record.moves), _MOVES_IN_A_CALL):
         some = record.moves[first : first + _MOVES_IN_A_CALL]
         chances, refused, strays = match._turns.weigh(some, matches, seat, view == "wins")

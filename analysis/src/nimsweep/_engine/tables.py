@@ -46,20 +46,15 @@ def _two_levels(match: Match, grid: "bindings.Grid", progress: bool | None) -> p
     )
 
 
-def solve(match: Match, *, n: Sizes | None = None, **single: Sizes) -> pd.DataFrame:
+def solve(
+    match: Match, *, n: Sizes | None = None, progress: bool | None = None, **single: Sizes
+) -> pd.DataFrame:
     """Who wins each position under perfect play, with the columns of ``nimsweep solve``.
 
-    The sizes are given as to ``exact``, but a pile may hold up to 10^18 sticks.
+    The sizes are given as to ``exact``, but with ``moves`` a pile may hold up to 10^18 sticks.
     """
     axes = match._axes(n, single, LARGEST_SOLVED)
-    turns = match._turns
-    rows = []
-    for sizes in itertools.product(*axes):
-        position = match._native.start(sizes)
-        moves = turns.at(position, 0)
-        codes = [f"{move[1][0] + 1}:{move[1][1]}" for move in moves if move[2] and move[3]]
-        winner = 1 if turns.mover_wins(position) else 2
-        rows.append((*sizes, turns.grundy(position), winner, " ".join(codes)))
-    names = [f"n{axis + 1}" for axis in range(len(axes))]
-    table = pd.DataFrame(rows, columns=[*names, "grundy", "winner", "winning_moves"])
-    return table.astype({"grundy": "Int64"})
+    rows = task.run("solve", lambda t: bindings.solutions(match._native, axes, t), 1, progress)
+    starts = pd.MultiIndex.from_product(axes, names=[f"n{i + 1}" for i in range(len(axes))])
+    table = pd.DataFrame(rows, starts, ["grundy", "winner", "winning_moves"])
+    return table.reset_index().astype({"grundy": "Int64"})

@@ -22,7 +22,7 @@ RecordedMove = tuple[Numbers, Numbers | None, int | None, int | None]
 
 _USED = ("player", "position", "after", "take", "pile")
 _COLUMNS = "the columns player, position, and after or take"
-_NAME_OR_COMMENT = re.compile(r'^"?#[^\s#].*\d', re.MULTILINE)
+_NAME_OR_COMMENT = re.compile(r'^"?#(?![A-Z/0]+[!?]|N/A)[^\s#].*\d', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,10 @@ def read_record(
     moves, move = _distinct(zip(*parts, strict=True))
     spellings, spelling = _distinct(columns["player"])
     first_spellings: dict[str, str] = {}
-    names, player = _distinct(first_spellings.setdefault(s.casefold(), s) for s in spellings)
+    names, player = _distinct(
+        first_spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), name)
+        for name in spellings
+    )
     return Record(sheet.path, sheet.lines, names, player[spelling], moves, move)
 
 

@@ -78,7 +78,8 @@ class Board(dict[Numbers, Spot]):
         if self._bytes > _MOST_BYTES_KEPT:
             self.clear()
             self._bytes = size
-        on_form, mistake = (_choices([(row[0], *row[i]) for row in rows]) for i in (4, 5))
+        on_form = _choices([(after, *share) for after, _, _, _, share, _ in rows])
+        mistake = _choices([(after, *share) for after, _, _, _, _, share in rows])
         spot = self[position] = Spot(observation, mask, afters, on_form, mistake)
         return spot
 
