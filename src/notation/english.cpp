@@ -22,6 +22,7 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 }
 
 std::string bytes_text(double bytes) {
+    if (std::isinf(bytes)) return "more than can be counted";
     constexpr std::array kUnits{"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
     std::size_t unit = 0;
     for (; bytes >= 999.5 && unit + 1 < kUnits.size(); ++unit) bytes /= 1000;

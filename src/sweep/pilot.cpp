@@ -9,9 +9,12 @@
 #include <numbers>
 #include <thread>
 
+#include "engine/graph/size.hpp"
 #include "engine/memory.hpp"
+#include "games/graph.hpp"
 #include "sweep/cutter.hpp"
 #include "sweep/grid_jobs.hpp"
+#include "tables/state_graph.hpp"
 
 namespace nimsweep {
 namespace {
@@ -140,6 +143,14 @@ double least_cost(const Job& job) {
            static_cast<double>(std::min(items, job.parts_to_fill(1)));
 }
 
+// Those that are listed to build a state graph, before the first unit can be done. A graph file's
+// do not count, since it has as many from any start.
+double moves_to_list(const Experiment& experiment) {
+    const auto& [match, grid, sampling] = experiment;
+    const bool lists = uses_graph(match, sampling ? Engine::simulate : Engine::exact);
+    return lists && !is_graph(match.ruleset()) ? extent_of(match, far_corner(grid)).moves : 0;
+}
+
 }  // namespace
 
 double processor_seconds() {
@@ -153,13 +164,19 @@ std::optional<Speed> measure_speed(const Experiment& experiment, const Job& job,
                                    const std::vector<Range>& items, double seconds) {
     const double most_bytes = std::min(kMostBytes, available_memory() / 2);
     const auto fits = [&](const Experiment& each, const Job& its_job) {
-        return working_bytes(each, 1) <= most_bytes && least_cost(its_job) <= 0.2e9 * seconds;
+        return working_bytes(each, 1) <= most_bytes && least_cost(its_job) <= 0.2e9 * seconds &&
+               moves_to_list(each) <= 5e6 * seconds;
     };
+    if (!std::isfinite(moves_to_list(experiment))) return std::nullopt;
     if (fits(experiment, job)) return time_samples(job, items, seconds);
     for (Experiment smaller = experiment; shrink(smaller);) {
         const std::unique_ptr<Job> stand_in = make_job(smaller);
         if (!fits(smaller, *stand_in)) continue;
-        return time_samples(*stand_in, {{0, stand_in->shape().items}}, seconds);
+        auto speed = time_samples(*stand_in, {{0, stand_in->shape().items}}, seconds);
+        if (speed && moves_to_list(smaller) > 0) {
+            speed->seconds_to_start *= moves_to_list(experiment) / moves_to_list(smaller);
+        }
+        return speed;
     }
     return std::nullopt;
 }

@@ -19,12 +19,6 @@ bool play_alike(const Match& match) {
     return match.policies()[0] == match.policies()[1] && !match.exploiter();
 }
 
-// A ranked rule leaves one node, so only the others need the moves to be kept.
-double count_targets(const Match& match, const Extent& extent) {
-    const auto draws = [](const Playbook& playbook) { return playbook.uses(Pick::random); };
-    return match.exploiter() || std::ranges::any_of(playbooks(match), draws) ? extent.moves : 0;
-}
-
 // For a use of turn() that only wants the moves and their shares.
 class NoJudge final : public Judge {
 public:
@@ -43,6 +37,11 @@ Extent extent_of(const Match& match, Position largest) {
         extent.moves += extent.positions * static_cast<double>(amounts);
     }
     return extent;
+}
+
+double count_targets(const Match& match, const Extent& extent) {
+    const auto draws = [](const Playbook& playbook) { return playbook.uses(Pick::random); };
+    return match.exploiter() || std::ranges::any_of(playbooks(match), draws) ? extent.moves : 0;
 }
 
 // Adds one position at a time, after all that follow it.

@@ -39,6 +39,9 @@ struct Choices {
 // As Ruleset::extent(), with the moves that only an any-amount mistake makes.
 Extent extent_of(const Match& match, Position largest);
 
+// The most moves that the graph keeps. It needs none for ranked rules, which leave one node.
+double count_targets(const Match& match, const Extent& extent);
+
 class StateGraph {
 public:
     explicit StateGraph(const Match& match);

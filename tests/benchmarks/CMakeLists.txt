@@ -1,4 +1,4 @@
 # run.py compiles the yardsticks itself, for the processor at hand. These targets are for linters.
-foreach(yardstick baseline plain_loop)
+foreach(yardstick baseline plain_games plain_loop)
   add_executable(${yardstick} EXCLUDE_FROM_ALL ${yardstick}.cpp)
 endforeach()

@@ -181,21 +181,6 @@ TEST(Exact, MatchesTheReference) {
     }
 }
 
-TEST(Exact, MatchesTheReferenceForBothConventionsAndTwoPolicies) {
-    int checked = 0;
-    for (const Row& row : read_table("reference/games.csv")) {
-        if (!row.text("exploit").empty() ||
-            row.text("game").find_first_not_of("0123456789 ;") != std::string::npos)
-            continue;
-        EXPECT_NEAR(exact(row.match(), row.cell())[0], row.real("w1"), 1e-12) << row.line;
-        const std::vector<Size> start = far_corner(row.cell());
-        EXPECT_EQ(NimSumJudge(row.match(), start).mover_wins(start), row.whole("winner") == 1)
-            << row.line;
-        ++checked;
-    }
-    EXPECT_GT(checked, 30);
-}
-
 TEST(Exact, MatchesTheBruteForceSolverOnRandomMatches) {
     constexpr std::array kLargestSize{300, 40, 12, 6, 4};
     Draws draws(8);

@@ -22,6 +22,7 @@ struct Option {
 struct Game {
     std::function<std::vector<Option>(const Position&)> options;  // In the order that breaks ties.
     std::vector<int> largest_moves{};                             // By pile, for any-amount.
+    std::function<Position(const Position&)> start = std::identity{};  // From n1, n2, ...
 };
 
 inline Game subtraction(const std::vector<std::vector<int>>& sets) {
@@ -46,12 +47,15 @@ struct Player {
     std::string best;
     std::string lost;
     std::string mistake;
+    bool exploits = false;
 };
 
 class Solver {
 public:
     Solver(Game game, bool misere, std::array<Player, 2> players)
         : game_(std::move(game)), misere_(misere), players_(std::move(players)) {}
+
+    Position start(const Position& sizes) const { return game_.start(sizes); }
 
     // Under perfect play.
     bool mover_wins(const Position& position) {
@@ -76,8 +80,9 @@ public:
         }
 
         const Player& player = players_[mover];
-        const double on_form =
-            winning.empty() ? after(legal, player.lost, mover) : after(winning, player.best, mover);
+        const double on_form = player.exploits   ? best_of(legal, mover)
+                               : winning.empty() ? after(legal, player.lost, mover)
+                                                 : after(winning, player.best, mover);
         double mistaken = on_form;
         if (player.mistake == "smallest" && !winning.empty()) {
             mistaken = after(legal, "smallest", mover);
@@ -105,6 +110,12 @@ private:
         double sum = 0;
         for (const Option& option : options) sum += w1(option.after, 1 - mover);
         return sum / static_cast<double>(options.size());
+    }
+
+    double best_of(const std::vector<Option>& options, std::size_t mover) {
+        std::vector<double> chances;
+        for (const Option& option : options) chances.push_back(w1(option.after, 1 - mover));
+        return mover == 0 ? std::ranges::max(chances) : std::ranges::min(chances);
     }
 
     double after_any_amount(const Position& position, std::size_t mover) {

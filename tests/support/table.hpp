@@ -36,14 +36,18 @@ struct Row {
     double real(const std::string& column) const { return std::stod(text(column)); }
     std::uint64_t whole(const std::string& column) const { return std::stoull(text(column)); }
 
-    // From `moves` or `game`, and those of `misere`, `best`, `lost` and `mistake` that the file
-    // has.
+    // From `moves` or `game`, and those of `misere`, `best`, `lost`, `mistake` and `exploit` that
+    // the file has.
     Match match() const {
         std::map<std::string, std::string> texts{
             {"best", "largest"}, {"lost", "smallest"}, {"mistake", "smallest"}};
         for (const auto& [key, value] : fields) {
-            if (!value.empty() && value != "false") texts[key == "game" ? "moves" : key] = value;
+            if (!value.empty() && value != "false") texts[key] = value;
         }
+        if (texts.contains("game") && texts["game"].find(' ') != std::string::npos) {
+            texts["moves"] = texts.extract("game").mapped();
+        }
+        if (texts.contains("n")) texts["piles"] = std::to_string(split(texts["n"], ';').size());
         return match_from([&](const char* key) {
             return texts.contains(key) ? std::optional(texts.at(key)) : std::nullopt;
         });

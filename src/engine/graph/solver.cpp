@@ -13,8 +13,10 @@ constexpr std::size_t kCellsAtOnce = std::size_t{1} << 16;
 
 class GraphSolver final : public Solver {
 public:
-    GraphSolver(const Match& match, const Grid& grid)
-        : grid_(grid), graph_(match, grid), extent_(extent_of(match, far_corner(grid))) {}
+    GraphSolver(const Match& match, const Grid& grid) : grid_(grid), graph_(match, grid) {
+        const Extent extent = extent_of(match, far_corner(grid));
+        cost_per_pair_ = 10 * extent.positions + count_targets(match, extent);
+    }
 
     std::string method() const override { return "the recurrence on the state graph"; }
 
@@ -22,7 +24,7 @@ public:
         return kPairsAtOnce * static_cast<std::uint64_t>(threads);
     }
 
-    double cost_per_pair() const override { return 10 * extent_.positions + extent_.moves; }
+    double cost_per_pair() const override { return cost_per_pair_; }
 
     // Pairs that fill no group are solved one by one.
     void solve(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const override {
@@ -64,7 +66,7 @@ private:
 
     const Grid& grid_;
     LazyGridGraph graph_;
-    Extent extent_;
+    double cost_per_pair_ = 0;
 };
 
 }  // namespace
