@@ -138,6 +138,11 @@ def test_solve_explains_a_position_in_the_games_own_words(options, words):
     assert words in prose(f"solve {options}")
 
 
+def test_a_list_of_sizes_is_not_left_to_pass_for_the_piles_of_nim():
+    assert "give --n once for each" in run("solve --game nim --n 3,4,5").stderr
+    assert run("solve --game nim --n 3 --n 4,5").stderr == ""
+
+
 @every_game
 @both_conventions
 def test_the_computer_plays_legally_and_never_loses_a_won_start(name, misere):
@@ -279,6 +284,7 @@ def test_pattern_claims_a_period_only_once_its_test_has_ended():
         ("play --game nim --piles 16 --n 100 --exploit 2", "would fit"),
         ("play --game nim --n 3 --assume 0.5", "only with --exploit"),
         ("play --game nim --n 3 --record absent/new.csv", "No such file"),
+        ("play --game nim --n 3 --record -", "name a file"),
     ],
 )
 def test_bad_input_gets_one_message_and_no_output(line, message):

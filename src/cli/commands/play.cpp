@@ -101,6 +101,7 @@ int run_play(const Options& options) {
     const Match match = read_match(options);
     const TerminalGame game = set_up(options, match);
     const auto open = [&](std::string_view path) {
+        if (path == "-") throw InputError("the game itself is printed; name a file for its record");
         return std::optional(Record(parse_path(path), match.ruleset()));
     };
     // Last, so that no refusal leaves a file behind.

@@ -137,6 +137,10 @@ int run_solve(const Options& options) {
         print_boards(play, *presenter, axes);
     } else {
         print_rows(play, *presenter, axes, format);
+        // --n 3,4,5 is how a position of Nim is commonly written.
+        if (format == Format::table && match.ruleset().is_nim() && axes.size() == 1) {
+            say("each row is a game of one pile; for several piles, give --n once for each");
+        }
     }
     return kDone;
 }
