@@ -80,7 +80,7 @@ def scores(start: Position, episodes: int, runs: int) -> pd.DataFrame:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=20_000, help="in each run")
-    parser.add_argument("--runs", type=int, default=10, help="for each teacher")
+    parser.add_argument("--runs", type=int, default=5, help="for each teacher")
     arguments = parser.parse_args()
     for start in STARTS:
         print(f"From {start}\n{scores(start, arguments.episodes, arguments.runs).round(3)}\n")

@@ -76,7 +76,7 @@ def test_the_engines_install_from_a_git_url_and_as_a_wheel_that_needs_nothing(
 ):
     """One compilation serves both routes: pip installs a URL by building this same wheel."""
     repository, pip = tmp_path / "repository", environment / "pip"
-    leftovers = shutil.ignore_patterns(".*", "__pycache__", "build*", "dist", "results")
+    leftovers = shutil.ignore_patterns(".*", "__pycache__", "build", "build-*", "dist", "results")
     shutil.copytree(root, repository, ignore=leftovers)
     url = commit(repository)
     absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("MPI", "HDF5", "Boost")]

@@ -1,12 +1,14 @@
 """Player 1's chances over a grid of abilities and starting positions."""
 
 import numpy as np
+import pandas as pd
 import xarray as xr
+from xarray.indexes import PandasIndex
 
 from nimsweep._engine import arguments, bindings, task
 from nimsweep._engine.arguments import LARGEST_SWEPT, Abilities, Sizes
 from nimsweep._engine.match import Match
-from nimsweep._read import with_derived
+from nimsweep._read import derived_variables
 from nimsweep._result import Floats
 
 
@@ -89,15 +91,20 @@ def _dataset(
 ) -> xr.Dataset:
     fields, meanings = bindings.describe(match._native, grid, games_and_seed)
     axes = [np.array(axis) for axis in (grid.p1, grid.p2, *grid.sizes)]
-    coordinates = {
-        name: (name, axis, {"long_name": meaning})
-        for (name, meaning), axis in zip(meanings, axes, strict=True)
-    }
+    names = [name for name, _ in meanings]
+    # With the indexes made here, xarray has nothing to align, and a small call is far quicker.
+    indexes, labels = {}, {}
+    for (name, meaning), axis in zip(meanings, axes, strict=True):
+        indexes[name] = PandasIndex(pd.Index(axis, name=name), name, axis.dtype)
+        labels[name] = indexes[name].create_variables()[name]
+        labels[name].attrs["long_name"] = meaning
     attributes = {
         "format": "nimsweep",
         "format_version": 1 if match._native.is_classic else 2,
         **dict(fields),
         "nimsweep_version": bindings.version,
     }
-    cells = (list(coordinates), w1.reshape([axis.size for axis in axes]))
-    return with_derived(xr.Dataset({"w1": cells}, coordinates, attributes))
+    games = games_and_seed[0] if games_and_seed else None
+    cells = xr.Variable(names, w1.reshape([axis.size for axis in axes]))
+    variables = {"w1": cells, **derived_variables(cells, games)}
+    return xr.Dataset(variables, xr.Coordinates(labels, indexes), attributes)

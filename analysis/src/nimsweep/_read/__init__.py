@@ -62,7 +62,7 @@ def open_result_or_atlas(
         if not 0 <= value <= 1:
             raise InputError(f"{axis} {number(value)}: an ability lies between 0 and 1")
     if is_hdf5(path):
-        return with_derived(read_hdf5(path, wanted))
+        return _with_derived(read_hdf5(path, wanted))
 
     text = read_text(path)
     if (atlas := read_atlas(path, text)) is not None:
@@ -74,20 +74,26 @@ def open_result_or_atlas(
     if games is not None and "engine" not in result.attrs:
         result.attrs.update(engine="simulate", games=int(games))
     result.attrs["source"] = str(path)
-    return with_derived(_result.select(result, wanted))
+    return _with_derived(_result.select(result, wanted))
 
 
-def with_derived(result: xr.Dataset) -> xr.Dataset:
-    """Adds ``w2``, and a simulation's interval, to a Dataset that has ``w1``."""
-    w1 = result["w1"].variable
-    w1.attrs["long_name"] = "Player 1's chance of winning"
-    result["w2"] = derived(w1, partial(np.subtract, 1))
-    result["w2"].attrs["long_name"] = "Player 2's chance of winning"
-    for name, side in (("w1_low", -1), ("w1_high", 1)):
-        if "games" in result.data_vars:
-            result[name] = w1.dims, wilson_bound(w1.to_numpy(), result["games"].to_numpy(), side)
-        elif "games" in result.attrs:
-            result[name] = derived(
-                w1, partial(wilson_bound, games=_result.games(result), side=side)
-            )
+def _with_derived(result: xr.Dataset) -> xr.Dataset:
+    games = result["games"] if "games" in result.data_vars else result.attrs.get("games")
+    result.update(derived_variables(result["w1"].variable, games))
     return result
+
+
+def derived_variables(
+    w1: xr.Variable, games: xr.DataArray | float | None
+) -> dict[str, xr.Variable]:
+    """Labels ``w1``, and gives ``w2`` and, if games were played, the interval."""
+    w1.attrs["long_name"] = "Player 1's chance of winning"
+    variables = {"w2": derived(w1, partial(np.subtract, 1))}
+    variables["w2"].attrs["long_name"] = "Player 2's chance of winning"
+    for name, side in (("w1_low", -1), ("w1_high", 1)):
+        if isinstance(games, xr.DataArray):
+            bounds = wilson_bound(w1.to_numpy(), games.to_numpy(), side)
+            variables[name] = xr.Variable(w1.dims, bounds)
+        elif games is not None:
+            variables[name] = derived(w1, partial(wilson_bound, games=float(games), side=side))
+    return variables
