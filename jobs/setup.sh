@@ -14,6 +14,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 build_packages=(g++ cmake make pkg-config libopenmpi-dev openmpi-bin libhdf5-openmpi-dev
     libboost-program-options-dev libhwy-dev libeigen3-dev libfmt-dev librandom123-dev)
 python_packages=(python3-venv python3-dev)
+extras="[exact,rl]"
 test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
@@ -112,7 +113,7 @@ install_analysis() {
     [[ -x .venv/bin/pip ]] || python3 -m venv .venv
     .venv/bin/pip install --quiet --disable-pip-version-check --editable "./analysis$1" \
         "nanobind>=2.4" >&2
-    touch .venv/installed "$stamp"
+    touch ".venv/installed$extras" "$stamp"
 }
 
 cd "$root"
@@ -122,7 +123,7 @@ case "$*" in
     [[ -n ${NIMSWEEP_BINARY:-} ]] || packages+=("${build_packages[@]}")
     [[ -n ${NIMSWEEP_ANALYZE:-} ]] || packages+=("${python_packages[@]}")
     if ((${#packages[@]})); then install_packages "${packages[@]}"; fi
-    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || install_analysis "[exact,rl]"
+    [[ -n ${NIMSWEEP_ANALYZE:-} ]] || install_analysis "$extras"
     if [[ -n ${NIMSWEEP_BINARY:-} ]]; then
         exit 0
     elif [[ -n ${NIMSWEEP_ANALYZE:-} ]]; then

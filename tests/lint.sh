@@ -28,6 +28,6 @@ check "clang-format" clang-format --dry-run --Werror "${cpp[@]}"
 check "shellcheck" shellcheck --external-sources .ci/run "${shell[@]}"
 check "ruff check" .venv/bin/ruff check --quiet
 check "ruff format" .venv/bin/ruff format --check --quiet
-check "mypy" .venv/bin/mypy --config-file analysis/pyproject.toml analysis/src tests/benchmarks
+check "mypy" .venv/bin/mypy --config-file analysis/pyproject.toml analysis/src examples tests/benchmarks
 check "clang-tidy" tidy
 exit "$status"

@@ -106,6 +106,11 @@ def test_actions_are_numbered_as_documented(game, action, after):
     assert OpponentEnv(*GAMES[game]).moves()[action] == after
 
 
+def test_a_position_beyond_the_start_has_no_actions():
+    with pytest.raises(InputError, match="no game from this environment's start"):
+        OpponentEnv(NIM, (3, 4, 5)).moves((9, 0, 0))
+
+
 @pytest.mark.parametrize("action", [-1, 4 * 3, 10**6])
 def test_an_illegal_action_loses(action):
     env, both = OpponentEnv(NIM, (3, 4, 5)), TwoPlayerEnv(NIM, (3, 4, 5))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from nimsweep._engine.arguments import ArgumentError, blaming
 from nimsweep._engine.match import Match, Numbers, Start
+from nimsweep._errors import InputError
 
 _MOST_ACTIONS = 10**6
 _MOST_BYTES_KEPT = 10**8
@@ -68,6 +69,9 @@ class Board(dict[Numbers, Spot]):
         rows = self.match._turns.at(position, self._player - 1)
         action = self._layout.action
         afters = {action(i, *row[1]): row[0] for i, row in enumerate(rows) if row[2]}
+        too_long = len(position) > len(self._layout.highest)
+        if too_long or max(afters, default=0) >= self._layout.actions:
+            raise InputError("no game from this environment's start reaches it")
         observation = np.zeros(len(self._layout.highest), np.int64)
         observation[: len(position)] = position
         mask = np.zeros(self._layout.actions, np.int8)

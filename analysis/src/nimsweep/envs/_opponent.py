@@ -61,7 +61,9 @@ class OpponentEnv(gymnasium.Env[Observation, np.int64]):
         """The position after each legal action: here, or from another position of this game."""
         if position is None:
             return self._board.moves(self._position)
-        return self._board.moves(self._board.match._numbers(position))
+        with arguments.blaming("position", position):
+            match = self._board.match
+            return self._board.moves(match._turns.checked(match._numbers(position)))
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._mask().astype(bool)
