@@ -50,6 +50,14 @@ def test_a_sweep_is_the_programs_bit_for_bit(sweep, engine, game):
         xr.testing.assert_identical(ours, theirs)
 
 
+def test_many_piles_are_solved_forward_and_state_their_error(sweep):
+    ours = nimsweep.exact(Match([1, 2, 3], piles=8), n=100, p1=0.9, p2=0.8)
+    with nimsweep.open(sweep("exact --moves 1,2,3 --piles 8 --n 100 --p1 0.9 --p2 0.8")) as theirs:
+        assert ours.w1.item() == theirs.w1.item()
+        assert ours.error_bound == theirs.error_bound == 1e-12
+    assert "error_bound" not in nimsweep.exact(Match([1, 2, 3]), **PAPER).attrs
+
+
 def test_the_analysis_takes_a_sweep_as_it_is(figure):
     result = nimsweep.exact(Match([1, 2, 3]), n="1:300", p1="90%", p2=0.8)
     with nimsweep.open(figure("1a"), p1=0.9, p2=0.8) as stored:

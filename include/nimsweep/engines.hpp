@@ -37,6 +37,12 @@ std::vector<std::uint64_t> simulate(const Match& match, const Grid& grid, std::u
 std::vector<double> exact(const Game& game, const Grid& grid, int threads = 1);
 std::vector<double> exact(const Match& match, const Grid& grid, const Control& control = {});
 
+/// How far a value of exact() may be from the true chance. It is 0 if only rounding separates them.
+///
+/// For a few starts with too many positions below them, exact() follows only the positions that a
+/// game is likely to reach. If those are too many as well, it throws InputError within a minute.
+double exact_error_bound(const Match& match, const Grid& grid);
+
 /// What Player 1's chance of winning tends to as a single pile grows.
 struct Limit {
     /// The limit along the sizes n is `w1[n % w1.size()]`. No shorter cycle describes it.

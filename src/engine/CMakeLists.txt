@@ -6,6 +6,9 @@ nimsweep_layer(
   exact/pipeline.cpp
   exact/slabs.cpp
   exact/solver.cpp
+  forward/descent.cpp
+  forward/solver.cpp
+  forward/steps.cpp
   graph/best_reply.cpp
   graph/grid_graph.cpp
   graph/judges.cpp

@@ -11,6 +11,7 @@
 #include "engine/simulate/simulator.hpp"
 #include "engine/solver.hpp"
 #include "notation/english.hpp"
+#include "study/forward.hpp"
 
 namespace nimsweep {
 namespace {
@@ -99,6 +100,11 @@ std::vector<double> exact(const Match& match, const Grid& grid, const Control& c
     make_solver(match, grid)->solve({0, grid.pairs()}, control.threads, sink, control.stop);
     sink.finish();
     return w1;
+}
+
+double exact_error_bound(const Match& match, const Grid& grid) {
+    check_fit(match, grid);
+    return goes_forward(match, grid) ? kForwardErrorBound : 0;
 }
 
 Limit limit(const Match& match, double p1, double p2) {

@@ -140,6 +140,7 @@ void bind_engines(nb::module_& module) {
         .def_prop_ro("share", &Task::share)
         .def("stop", &Task::stop);
     module.def("exact", exact_cells);
+    module.def("exact_error_bound", exact_error_bound);
     module.def("simulate", simulated_wins);
     module.def("limits", limits);
     module.def("two_levels", two_levels);

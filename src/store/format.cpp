@@ -13,6 +13,7 @@
 #include "store/graph.hpp"
 #include "study/bounds.hpp"
 #include "study/description.hpp"
+#include "study/forward.hpp"
 
 namespace nimsweep {
 namespace {
@@ -140,6 +141,9 @@ void lay_out(const Handle& file, const Experiment& experiment, const std::string
     write_field(file, {"format", "nimsweep"});
     write_field(file, {"format_version", format_version_for(experiment.match)});
     for (const Field& field : fields) write_field(file, field);
+    if (!experiment.sampling && goes_forward(experiment.match, experiment.grid)) {
+        h5::write_number(file, "error_bound", kForwardErrorBound);
+    }
     write_field(file, {"nimsweep_version", NIMSWEEP_VERSION});
     write_field(file, {"command", command});
     Handle cells = create_cells(file, experiment.grid);

@@ -1,1 +1,1 @@
-target_sources(nimsweep_model PRIVATE bounds.cpp cell.cpp description.cpp grid.cpp)
+target_sources(nimsweep_model PRIVATE bounds.cpp cell.cpp description.cpp forward.cpp grid.cpp)

@@ -34,7 +34,8 @@ def test_a_config_file_for_simulate_serves_exact(tmp_path):
 
 
 def test_a_problem_too_large_for_memory_is_refused_with_its_size(tmp_path):
-    result = run("exact --moves 1,3,4 --piles 8 --n 100 --p1 .9 --p2 .8 -o a.h5", ranks=2, status=2)
+    line = "exact --moves 1,3,4 --piles 8 --n 25:100:25 --p1 .9 --p2 .8 -o a.h5"
+    result = run(line, ranks=2, status=2)
     (message,) = messages(result)
     assert "8.58 PB" in message
     assert "nimsweep simulate" in message

@@ -64,7 +64,7 @@ def test_the_library_exports_its_interface_and_nothing_else(prefix):
     assert names == {
         f"nimsweep::{name}"
         for name in (
-            *("exact", "limit", "simulate", "InputError", "Stopped"),
+            *("exact", "exact_error_bound", "limit", "simulate", "InputError", "Stopped"),
             *("Game::Game", "Grid::Grid", "MoveSet::MoveSet"),
             *("Match::Match", "Match::convention", "Match::policies"),
         )

@@ -3,6 +3,7 @@ nimsweep_unit_tests(
   atlas_test.cpp
   conformance_test.cpp
   exact_test.cpp
+  forward_test.cpp
   games_test.cpp
   kernels_test.cpp
   library_test.cpp

@@ -25,7 +25,8 @@ def exact(
     """Player 1's chance of winning, computed exactly: the result of ``nimsweep exact``.
 
     The Dataset is as ``open`` gives it, with ``w1`` and ``w2`` over (p1, p2, n1, ...). Each axis
-    is sorted, and free of repeats.
+    is sorted, and free of repeats. For a few starts of many piles, the least likely positions are
+    left out, and the attribute ``error_bound`` says how far that can move a value.
 
     Args:
         match: The game and the policies.
@@ -38,11 +39,14 @@ def exact(
         **single: ``n1``, ``n2``, ...: the sizes of one pile, in place of ``n``.
 
     Raises:
-        InputError: An argument makes no sense, or the work does not fit in memory.
+        InputError: An argument makes no sense, or the work is out of reach.
     """
     grid = _grid(match, n, p1, p2, single)
     w1 = task.run("exact", lambda t: bindings.exact(match._native, grid, t), threads, progress)
-    return _dataset(match, grid, w1)
+    result = _dataset(match, grid, w1)
+    if bound := bindings.exact_error_bound(match._native, grid):
+        result.attrs["error_bound"] = bound
+    return result
 
 
 def simulate(

@@ -1,0 +1,39 @@
+// Player 1's chance of winning from one start, by following where the game's probability goes.
+//
+// Every move lowers the total of sticks. So the positions of one total, a level, have all their
+// probability once the levels above are done, and can pass it on and be forgotten. The least likely
+// positions of each level are dropped. Whatever would have come of them, the answer cannot be off
+// by more than their sum.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+
+#include "engine/forward/steps.hpp"
+#include "study/forward.hpp"
+
+namespace nimsweep {
+
+struct DescentLimits {
+    double dropped = kForwardErrorBound / 2;  // The other half is left for rounding.
+    std::uint64_t work = kForwardPositions;   // As Steps counts it.
+    std::uint64_t positions_held = 4'000'000;
+};
+
+struct Descent {
+    double w1;
+    double dropped;  // Apart from rounding, w1 is within this of the true chance.
+};
+
+// Nothing after a stop, or if the limits cannot all be kept. `advance` hears of each further share
+// of the levels that is done.
+std::optional<Descent> descend(const Match& match, const Steps& steps, const Cell& start,
+                               const DescentLimits& limits = {}, const std::stop_token& stop = {},
+                               const std::function<void(double)>& advance = {});
+
+// An upper bound on the memory of a descent from any position up to `largest`.
+double descent_bytes(Position largest, const DescentLimits& limits = {});
+
+}  // namespace nimsweep

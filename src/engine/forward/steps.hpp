@@ -1,0 +1,43 @@
+// Where a game goes next from one position, and how likely that is for each mover.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "engine/simulate/key_tables.hpp"
+#include "study/cell.hpp"
+
+namespace nimsweep {
+
+struct Step {
+    Move move;
+    std::array<double, 2> chance{};  // By mover.
+};
+
+class Steps {
+public:
+    // Serves all positions up to `largest`.
+    Steps(const Match& match, Position largest);
+
+    static double bytes_needed(Position largest);
+
+    // Replaces `steps`, and leaves none if the game is over. A move may come more than once.
+    // Returns the work that it took, where a look-up in the key tables is 1.
+    std::uint64_t list(Position position, const Abilities& abilities,
+                       std::vector<Step>& steps) const;
+
+private:
+    void look_up(Position position, const Abilities& abilities, std::vector<Step>& steps) const;
+    std::uint64_t ask_turn(Position position, const Abilities& abilities,
+                           std::vector<Step>& steps) const;
+
+    NimSumJudge judge_;
+    Playbooks playbooks_;
+    Convention convention_;
+    bool alike_;                     // If so, Player 1's moves stand for both players'.
+    std::optional<KeyTables> keys_;  // Only where every move is ranked.
+};
+
+}  // namespace nimsweep
