@@ -28,7 +28,7 @@ set_target_properties(nimsweep nimsweep_library PROPERTIES INSTALL_RPATH_USE_LIN
 install(TARGETS nimsweep)
 install(TARGETS nimsweep_library EXPORT nimsweep)
 install(DIRECTORY include/nimsweep TYPE INCLUDE)
-install(DIRECTORY jobs/paper jobs/piles DESTINATION ${CMAKE_INSTALL_DATADIR}/nimsweep)
+install(DIRECTORY jobs/games jobs/paper jobs/piles DESTINATION ${CMAKE_INSTALL_DATADIR}/nimsweep)
 install(PROGRAMS jobs/slurm/sweep.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/nimsweep)
 install(DIRECTORY docs/ TYPE DOC)
 

@@ -77,7 +77,7 @@ def test_a_page_that_cannot_be_made_is_refused(analyze, tmp_path, arguments, cau
 def test_a_size_for_each_pile_counts_the_piles(analyze, tmp_path):
     path = tmp_path / "a.html"
     assert analyze("classroom", "--game", "nim", "--n", 2, "--n", 3, "-o", path).status == 0
-    assert "<h1>Nim with 2 piles</h1>" in path.read_text("utf-8")
+    assert "<h1>2-pile Nim</h1>" in path.read_text("utf-8")
 
 
 def test_the_size_that_a_refusal_names_is_the_largest_that_fits(analyze, tmp_path, monkeypatch):

@@ -79,6 +79,12 @@ def test_another_experiment_is_not_passed_off_as_the_papers(figure, report):
     assert "Figure 1A" not in page.text
 
 
+def test_two_levels_are_told_in_the_caption(figure, report):
+    page = report(figure("4ab"))
+    assert "53.8% where n1 is much the larger, and 54.0% where n2 is." in page.text
+    assert not any(attributes.get("class") == "warning" for _, attributes in page.elements)
+
+
 def test_a_sample_is_checked_against_the_exact_result_that_holds_it(figure, report):
     page = report(figure("1a", "simulate", "--n 4,9,200"), figure("1a"))
     cells, _, max_z, agrees = page.row("result.h5")

@@ -16,12 +16,14 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
-def report(figure, printed, root, tmp_path_factory):
+def report(figure, sweep, printed, root, tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     (folder / "atlas.csv").write_text(printed("atlas --largest 6 --format csv"))
     named = shutil.copy(figure("1a", "simulate"), folder / f"{MARKUP}{'long' * 20}.h5")
     files = [named, *map(figure, ("1a", "1b", "3b", "4cd")), folder / "atlas.csv"]
     files.append(figure("2a", options="--p1 0.1,0.5,0.9"))
+    for abilities in ("--p1 0.9 --p2 0.8", "--p1 0.5,0.9 --p2 0.5,0.8"):
+        files += [sweep(f"exact --game {g} --n 21:30 {abilities}") for g in ("wythoff", "0.137")]
     options = ["--title", MARKUP, "--append", root / "docs/findings.md", "-o", folder / "a.html"]
     assert main(["report", *map(str, files + options)]) == 0
     return folder / "a.html"
@@ -44,7 +46,8 @@ def test_everything_is_on_the_screen_and_legible_with_all_unfolded(report, visit
     for summary in page.locator("summary").all():
         summary.click()
     edges = page.eval_on_selector_all(
-        "#audit td, #checks td, svg, dd", "all => all.map(e => e.getBoundingClientRect().right)"
+        "#audit td, #checks td, #games td, svg, dd",
+        "all => all.map(e => e.getBoundingClientRect().right)",
     )
     assert len(edges) > 50
     assert max(edges) <= page.viewport_size["width"]
@@ -59,7 +62,7 @@ def test_everything_is_on_the_screen_and_legible_with_all_unfolded(report, visit
 def test_each_figure_has_a_title_a_caption_and_its_data(report, visit, figure):
     page = visit(report)
     figures = page.locator("main figure").all()
-    assert len(figures) == 6
+    assert len(figures) == 8
     tables = []
     for each in figures:
         assert each.locator("h3").inner_text() not in each.locator(".caption").inner_text()

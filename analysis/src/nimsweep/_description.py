@@ -62,7 +62,7 @@ def game(result: xr.Dataset, *, count_piles: bool = True) -> str:
     else:
         text = _NAMES.get(name, f"Octal game {name}")
         if piles > 1 and name not in ("wythoff", "chomp"):
-            text += f" with {piles} {'piles' if name == 'nim' else 'heaps'}"
+            text = f"{piles}-pile {text}" if name == "nim" else f"{text} with {piles} heaps"
     return text + ", misère" * (found.get("misere") == "true")
 
 

@@ -19,8 +19,12 @@ class AnalysisWarning(UserWarning):
     """There is an answer, but it should not be taken at face value."""
 
 
-def warn(message: str) -> None:
-    warnings.warn(message, AnalysisWarning, stacklevel=3)
+class TwoLevelsWarning(AnalysisWarning):
+    """A surface has no single level. The report says so in a caption instead."""
+
+
+def warn(message: str, category: type[AnalysisWarning] = AnalysisWarning) -> None:
+    warnings.warn(message, category, stacklevel=3)
 
 
 def refuse_places(path: Path, faults: Collection[tuple[int, str]]) -> None:

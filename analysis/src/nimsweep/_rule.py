@@ -49,13 +49,9 @@ class Point:
     """The first qualifying size that all piles share."""
 
 
-def far_slices(shape: tuple[int, ...], window: int) -> tuple[slice, ...]:
-    """The last fifth of every axis, and at least a window of it."""
-    return tuple(slice(-max(window, size // 5), None) for size in shape)
-
-
 def far_end(values: Floats, window: int) -> Floats:
-    return values[far_slices(values.shape, window)]
+    """The last fifth of every axis, and at least a window of it."""
+    return values[tuple(slice(-max(window, size // 5), None) for size in values.shape)]
 
 
 def is_still(percent: Floats, rule: Rule, games: float) -> bool:

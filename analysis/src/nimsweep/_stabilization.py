@@ -9,7 +9,7 @@ import xarray as xr
 from nimsweep import _result
 from nimsweep._equation4 import curve_point
 from nimsweep._equation5 import surface_point
-from nimsweep._errors import InputError, warn
+from nimsweep._errors import InputError, TwoLevelsWarning, warn
 from nimsweep._fit import Quadratic, quadratic_fit
 from nimsweep._noise import games_to_quieten
 from nimsweep._result import Floats, Sizes
@@ -172,5 +172,6 @@ def _warn_of_two_levels(
     warn(
         f"{name}: the surface ends at two levels{which * (pairs > 1)}: about {first:.1f}% where "
         f"{piles[0]} is much the larger, and {second:.1f}% where {piles[1]} is; nimsweep limit "
-        "gives the levels that two piles tend to"
+        "gives the levels that two piles tend to",
+        TwoLevelsWarning,
     )

@@ -86,7 +86,9 @@ def tabulate(match: Match, family: str, axes: int, largest: Sequence[int]) -> di
                 f"{MOST_MOVES:,} moves and {LARGEST_SIZE} sticks in a pile; {cure}"
             ) from None
 
-    sizes = {f"n{axis + 1}": range(first, bound + 1) for axis, bound in enumerate(bounds)}
+    sizes: dict[str, Any] = {
+        f"n{axis + 1}": range(first, bound + 1) for axis, bound in enumerate(bounds)
+    }
     solved = solve(match, **sizes)
     starts = solved[list(sizes)].to_numpy().tolist()
     return {

@@ -14,7 +14,7 @@ from nimsweep._plot.picture import Panel, Picture
 from nimsweep._result import Floats
 
 _VERDICTS = {
-    "Equation 3 is exact": style.BLUE,
+    "Equation 3 is exact": "#005A8F",
     "Conjectures hold": "#BFE2F6",
     "A conjecture fails": style.PURPLE,
     "Cycles: all moves odd": "#F3D08A",

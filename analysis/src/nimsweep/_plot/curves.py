@@ -68,10 +68,12 @@ def _draw(
         style.label(axes, title=_description.abilities(point["p1"], point["p2"]))
     axes.set_ylim(-3, 103)
     style.whole_ticks(axes)
-    mark_point(axes, point, pile, sizes)
+    _mark_point(axes, point, pile, sizes, percent)
 
 
-def mark_point(axes: Axes, point: "pd.Series[Any]", pile: str, sizes: Floats) -> None:
+def _mark_point(
+    axes: Axes, point: "pd.Series[Any]", pile: str, sizes: Floats, percent: Floats
+) -> None:
     if "settled" not in point:
         return
     lines = ["not settled"]
@@ -81,7 +83,7 @@ def mark_point(axes: Axes, point: "pd.Series[Any]", pile: str, sizes: Floats) ->
     if pd.notna(point["games_needed"]):
         lines.append("(noise decides)")
     # The curves mirror each other about 50%, so either the middle or the top is free.
-    height = 0.5 if point["settled"] and abs(point["percent"] - 50) > 12 else 0.88
+    height = 0.88 if (abs(percent[-len(percent) // 3 :] - 50) < 12).any() else 0.5
     at = point[pile] if point["settled"] else sizes[-1]
     side = 1 if at < sizes.mean() else -1
     axes.annotate(

@@ -19,7 +19,7 @@ from nimsweep._rule import Rule
 
 MOST_GAMES = 12
 _STEPS = 10  # To a percentage point. Starts that are closer than a step share a dot.
-_MOST_VECTOR_DOTS = 1000
+_CROWDED = 1000
 
 
 def starts(results: Sequence[xr.Dataset]) -> Picture:
@@ -78,9 +78,9 @@ def _draw_dots(result: xr.Dataset, dots: pd.DataFrame, title: str, axes: Axes) -
         dots["percent"],
         linestyle="",
         marker="o",
-        markersize=3 if len(dots) < _MOST_VECTOR_DOTS else 2,
+        markersize=3 if len(dots) < _CROWDED else 2,
         markeredgewidth=0,
-        rasterized=len(dots) > _MOST_VECTOR_DOTS,
+        rasterized=len(dots) > style.MOST_VECTOR_POINTS,
         label="A start",
     )
     if not math.isnan(level := equation3(result["p1"].item(), result["p2"].item())):

@@ -89,7 +89,8 @@ def _draw_heat_map(
     bar = axes.figure.colorbar(mesh, ax=axes, label=style.text(style.WINS))
     ticks = sorted({round(float(scale.inverse(shade))) for shade in (0, 0.15, 0.3, 0.7, 0.85, 1)})
     ticks = [tick for tick in ticks if abs(scale(tick) - 0.5) > 0.1]
-    bar.set_ticks([*ticks, level], labels=[*map(str, ticks), f"{level:.1f}\nlevel"])
+    centre = "level" if point is None or point.get("settled") else "mean"
+    bar.set_ticks([*ticks, level], labels=[*map(str, ticks), f"{level:.1f}\n{centre}"])
     bar.ax.axhline(level, color="black", linewidth=1)
 
     if point is not None and point.get("settled"):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import xarray as xr
 
@@ -13,8 +14,9 @@ from nimsweep._fit import Quadratic, largest_miss
 from nimsweep._plot.atlas import EXACT
 from nimsweep._plot.picture import Picture
 from nimsweep._result import Floats
-from nimsweep._rule import Rule, far_slices
+from nimsweep._rule import Rule, far_end
 from nimsweep._stabilization import ability_surface
+from nimsweep._two_levels import two_levels
 from nimsweep._typeset import percent, symbol
 
 
@@ -50,13 +52,17 @@ def sizes(result: xr.Dataset, row: "pd.Series[Any]") -> str:
     return f"{text} {unit.removesuffix('s' * (text == '1'))}" if unit else f"position {text}"
 
 
-def far_percent(result: xr.Dataset, pair: "pd.Series[Any]", window: int) -> Floats:
-    """Player 1's wins in the largest games of one ability pair."""
+def _percent(result: xr.Dataset, pair: "pd.Series[Any]") -> Floats:
     w1 = result["w1"].sel({p: pair[p] for p in ("p1", "p2") if result[p].size > 1}).squeeze()
     if not _result.is_result_file(result):  # A table's rows may stop short of its grid.
         for pile in w1.dims:
             w1 = w1.dropna(pile, how="all")
-    end: Floats = 100 * w1[far_slices(w1.shape, window)].to_numpy()
+    return np.asarray(100 * w1, float)
+
+
+def far_percent(result: xr.Dataset, pair: "pd.Series[Any]", window: int) -> Floats:
+    """Player 1's wins in the largest games of one ability pair."""
+    end = far_end(_percent(result, pair), window)
     return end[~pd.isna(end)]
 
 
@@ -86,19 +92,30 @@ def _of_one_pair(
         return Caption("wins by the starting position", [swing])
 
     end = far_percent(result, point, rule.window)
+    split = _of_two_levels(result, point)
     if not point["settled"]:
         still = f"Among the largest games here, the chance still runs {span(end)}."
         if end.max() - end.min() < 2:
             still = (
                 f"The largest games here give about {end.mean():.0f}%, but it has not come to rest."
             )
-        return Caption("the start still matters at the far end", [swing, still])
+        return Caption("the start still matters at the far end", [swing, still, *split])
     where = sizes(result, point)
     settles = (
         f"From about {where} on, the start hardly matters, and Player 1's wins settle at "
         f"{end.mean():.1f}%{_against_abilities(end.mean(), point['p1'], point['p2'])}."
     )
-    return Caption(f"the start matters up to {where}", [swing, settles])
+    return Caption(f"the start matters up to {where}", [swing, settles, *split])
+
+
+def _of_two_levels(result: xr.Dataset, pair: "pd.Series[Any]") -> list[str]:
+    if not (levels := two_levels(_percent(result, pair), _result.games(result))):
+        return []
+    first, second = map(symbol, _result.varying_piles(result))
+    return [
+        f"At its far edges the map has two levels: {levels[0]:.1f}% where {first} is much the "
+        f"larger, and {levels[1]:.1f}% where {second} is."
+    ]
 
 
 def _against_abilities(level: float, p1: float, p2: float) -> str:

@@ -11,7 +11,7 @@ import xarray as xr
 
 from nimsweep import _description, _result
 from nimsweep._compare import compare
-from nimsweep._errors import AnalysisWarning, InputError, warn
+from nimsweep._errors import AnalysisWarning, InputError, TwoLevelsWarning, warn
 from nimsweep._plot import picture_of
 from nimsweep._plot.atlas import atlas_map
 from nimsweep._plot.games import MOST_GAMES, against_equation3, starts
@@ -63,14 +63,8 @@ def gather(
         (one, exact) for one in finished if (exact := _exact_cover(one, finished)) is not None
     ]
 
-    drawn = _worth_drawing(finished, checks)
-    others = [each for each in drawn if not _is_usual(each) and _reaches_far(each, rule)]
-    one_pair = [each for each in others if each["p1"].size * each["p2"].size == 1]
-    grids = [each for each in others if min(each["p1"].size, each["p2"].size) > 1][:MOST_GAMES]
-    figures = _games_side_by_side(one_pair[:MOST_GAMES], grids, rule)
-    for result in drawn:
-        if any(result is each for each in grids) and _has_only_large_starts(result):
-            continue
+    figures, singly = _games_side_by_side(_worth_drawing(finished, checks), rule)
+    for result in singly:
         try:
             figures.append(_figure(result, rule))
         except InputError as error:
@@ -145,21 +139,29 @@ def _has_only_large_starts(result: xr.Dataset) -> bool:
 
 
 def _games_side_by_side(
-    one_pair: Sequence[xr.Dataset], grids: Sequence[xr.Dataset], rule: Rule
-) -> list[Figure]:
-    figures = []
+    results: Sequence[xr.Dataset], rule: Rule
+) -> tuple[list[Figure], list[xr.Dataset]]:
+    """The figures that compare other games, and the results that need one of their own too."""
+    others = [each for each in results if not _is_usual(each) and _reaches_far(each, rule)]
+    one_pair = [each for each in others if each["p1"].size * each["p2"].size == 1][:MOST_GAMES]
+    grids = [each for each in others if min(each["p1"].size, each["p2"].size) > 1][:MOST_GAMES]
+    figures, done = [], set()
     if len(one_pair) > 1:
         caption, sources = games.of_starts(one_pair, rule), list(map(_provenance, one_pair))
         figures.append(Figure("games", "starts", starts(one_pair), caption, sources))
+        if any(map(paper.figure_of, results)):  # A report on the paper only glances at them.
+            done |= set(map(id, one_pair))
     if grids:
         caption, sources = games.of_levels(grids, rule), list(map(_provenance, grids))
         figures.append(Figure("games", "levels", against_equation3(grids, rule), caption, sources))
-    return figures
+        done |= set(map(id, filter(_has_only_large_starts, grids)))
+    return figures, [each for each in results if id(each) not in done]
 
 
 def _figure(result: xr.Dataset, rule: Rule) -> Figure:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", AnalysisWarning)
+        warnings.simplefilter("ignore", TwoLevelsWarning)
         picture = picture_of([result], rule)
     cautions = [str(each.message) for each in caught if each.category is AnalysisWarning]
     for caution in cautions:

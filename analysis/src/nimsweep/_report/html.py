@@ -30,12 +30,13 @@ _SETTINGS: dict[Any, Any] = {
 }
 # In inches. At a phone's width, the lettering is 11 pixels high.
 _SIZE, _SMALL = (4.4, 3.7), (4.4, 3.1)
+_UNBROKEN = re.compile(r" (=|\+(?= \d+ [a-z+])) ")  # As in P₁ = 90%, and 2 + 28 sticks.
 _FORMULA_START = re.compile(r"^(?=[=+\-@\t\r])")
 
 
 def typeset(text: str) -> Markup:
     """Symbols in italics with true subscripts, which few fonts have. All else stays text."""
-    parts = SYMBOL.split(printable(text).replace(" = ", "\xa0=\xa0"))
+    parts = SYMBOL.split(_UNBROKEN.sub("\xa0\\1\xa0", printable(text)))
     for index in range(1, len(parts), 2):
         letter, lowered, squared = split_symbol(parts[index])
         parts[index] = Markup("<var>{}</var>{}{}").format(

@@ -42,7 +42,8 @@ def opening(figures: Sequence[Figure], rule: Rule) -> Opening:
         point = lead.picture.points.iloc[0]
         level = captions.far_percent(lead.result, point, rule.window).mean()
         if np.ptp(lead.picture.data["percent"].dropna()) > _DECISIVE:
-            answer[0] = f"In a small game, the start: {answer[0]}"
+            which = f" of {_description.game(lead.result)}" * (lead.chapter == "games")
+            answer[0] = f"In a small game{which}, the start: {answer[0]}"
         if abs(level - 50) > 1 and (level - 50) * (point["p1"] - point["p2"]) > 0:
             abler, other = sorted(point[["p1", "p2"]], reverse=True)
             answer[1] = (

@@ -1,0 +1,78 @@
+"""Other games side by side, and the answers that docs/findings.md proves for them."""
+
+import shlex
+
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from test_report import Page
+
+import nimsweep
+from nimsweep._large_starts import large_starts
+from nimsweep._rule import Rule
+
+PAIR = "--p1 0.9 --p2 0.8"
+GRID = "--p1 0.3,0.6,0.9 --p2 0.3,0.6,0.9"
+
+
+def test_nim_settles_at_its_proved_level_which_is_not_equation_3(sweep):
+    result = nimsweep.open(sweep(f"exact --game nim --piles 2 --n 131:140 {GRID}"))
+    levels = large_starts(result, Rule())
+    q1, q2 = 1 - levels["p1"], 1 - levels["p2"]
+    odds = q2 * (1 - q1**2) / (q1 * (1 - q2**2))
+    for column in ("low", "high"):
+        np.testing.assert_allclose(levels[column], 100 * odds / (1 + odds), rtol=1e-12)
+    assert levels["settled"].all()
+    assert levels["abler_ahead"].value_counts().to_dict() == {True: 6}
+    assert levels["equation3"].iloc[-2] == pytest.approx(600 / 7)  # At 90% and 60%.
+
+
+def test_player_1_always_wins_chomp_on_two_rows(sweep):
+    result = nimsweep.open(sweep(f"exact --game chomp --n 2 --n 1:30 {GRID}"))
+    np.testing.assert_allclose(result["w1"], 1, rtol=1e-14)
+
+
+def test_a_dot_stands_for_every_start_at_its_least_size(sweep):
+    result = nimsweep.open(sweep(f"exact --game wythoff --n 1:20 --n 3:30 {PAIR}"))
+    dots, prediction = nimsweep.plot(result, Figure().add_subplot(), kind="starts").lines
+    starts = result["w1"].squeeze().to_series()
+    expected = {(min(start), round(1000 * w1)) for start, w1 in starts.items()}
+    assert {(n, round(10 * percent)) for n, percent in dots.get_xydata()} == expected
+    assert prediction.get_ydata()[0] == pytest.approx(900 / 13)
+
+
+def test_the_report_says_which_games_settle_and_where_the_abler_wins(sweep, analyze, tmp_path):
+    games = ("--game nim --piles 2 --n", "--game wythoff --n", "--game chomp --n 2 --n")
+    files = [sweep(f"exact {game} 1:40 {PAIR}") for game in games]
+    files += [sweep(f"exact {game} 31:40 {GRID}") for game in games]
+    assert analyze("report", *files, "-o", tmp_path / "page.html").status == 0
+    page = Page((tmp_path / "page.html").read_text("utf-8"))
+    assert page.headings == ["The game and its terms", "Is it so in other games?"]
+    opening = page.text[: page.text.index("The game and its terms")]
+    assert "fades in 2-pile Nim and Chomp (2 rows), but not in Wythoff's game." in opening
+    assert page.row("2-pile Nim") == ["31 to 40", "9 of 9", "6 of 6", "4 points"]
+    assert page.row("Chomp (2 rows)")[1:] == ["9 of 9", "3 of 6", "95 points"]
+    assert page.row("Wythoff's game")[1] == "0 of 9"
+    assert [tag for tag, _ in page.elements].count("figure") == 1 + 2 + 3
+
+
+def test_a_report_on_the_paper_only_glances_at_other_games(sweep, figure, analyze, tmp_path):
+    games = ("--moves 1,2,3 --misere", "--moves 1,2,3 --exploit 1", "--moves 1,2,3 --exploit 2")
+    files = [figure("1b"), *(sweep(f"exact {game} --n 1:300 {PAIR}") for game in games)]
+    assert analyze("report", *files, "-o", tmp_path / "page.html").status == 0
+    page = Page((tmp_path / "page.html").read_text("utf-8"))
+    assert [tag for tag, _ in page.elements].count("figure") == 1 + 1 + 1
+    assert "71.4% in {1,2,3} (Player 1 exploits)" in page.text
+    assert "Figure 1A" not in page.text
+
+
+@pytest.mark.slow
+def test_the_job_answers_as_the_findings_say(root, binary, shell, text_file, tmp_path):
+    """With few games of Kayles, whose row is therefore left unchecked."""
+    program = f'[ "$1" = simulate ] && set -- "$@" --games 100\nexec "{binary}" "$@"\n'
+    text_file("#!/bin/sh\n" + program, "hasty").chmod(0o755)
+    shell(f"NIMSWEEP_BINARY=$PWD/hasty {shlex.quote(str(root / 'jobs/games.sh'))}")
+    page = Page((tmp_path / "results/games/report.html").read_text("utf-8"))
+    for game in ("2-pile Nim", "Wythoff's game", "Chomp (3 rows)"):
+        computed, in_findings = (row[:5] for row in page.rows if row[0] == game)
+        assert computed == in_findings
