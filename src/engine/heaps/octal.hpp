@@ -1,7 +1,7 @@
 // Octal games under normal play, where whole positions are too many to list.
 //
 // A game is a count of the heaps of each size, and a set of bits for the sizes that it has. Heaps
-// stand in descending order, so the first that offers a move is the highest bit that this set
+// stand in descending order, so the first that offers a move is the largest size that this set
 // shares with the set of sizes that offer it. All games of a block make their first move, then all
 // their second, and so on: the processor can then work on several games at once.
 #pragma once

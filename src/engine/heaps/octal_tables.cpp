@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "play/turn.hpp"
 #include "tables/octal_sequence.hpp"
 
 namespace nimsweep {
@@ -24,7 +23,7 @@ bool has_offers(const Playbook& playbook, Form form, Standing standing) {
 }
 
 void keep_better(Pick pick, const Split& move, Split& best) {
-    if (best.amount == 0 || prefers(pick, {0, move.amount}, {0, best.amount})) best = move;
+    if (best.size == 0 || move.is_preferred(pick, best)) best = move;
 }
 
 }  // namespace
@@ -50,10 +49,12 @@ double OctalTables::bytes_needed(std::span<const int> digits, Size largest_size)
 }
 
 void OctalTables::add_moves(const Ruleset& game, Size size) {
-    const auto heap = static_cast<std::size_t>(size);
+    const auto heap = static_cast<std::uint16_t>(size);
+    const std::vector<Move> moves = game.moves({&size, 1});
     first_move_.push_back(moves_.size());
+    legal_.push_back(static_cast<std::uint32_t>(moves.size()));
     std::vector<Size> parts;
-    for (const Move& move : game.moves({&size, 1})) {
+    for (const Move& move : moves) {
         parts.assign(1, size);
         game.apply(move, parts);
         parts.resize(2);
@@ -61,10 +62,10 @@ void OctalTables::add_moves(const Ruleset& game, Size size) {
         const auto smaller = static_cast<std::uint16_t>(parts[1]);
         const auto change =
             static_cast<std::uint16_t>(values_[heap] ^ values_[larger] ^ values_[smaller]);
-        moves_.push_back({larger, smaller, change, static_cast<std::uint16_t>(move.amount)});
+        moves_.push_back(
+            {heap, larger, smaller, change, legal_[heap] - legal_[larger] - legal_[smaller]});
         ++winning_[change * sizes() + heap];
     }
-    legal_.push_back(static_cast<std::uint32_t>(moves_.size() - first_move_.back()));
 }
 
 Offers OctalTables::tabulate(const Playbook& playbook) const {
@@ -74,7 +75,10 @@ Offers OctalTables::tabulate(const Playbook& playbook) const {
     std::vector<Split> best_winning;  // By nim-sum.
     for (const Form form : kForms) {
         for (const Standing standing : {Standing::lost, Standing::won}) {
-            if (!has_offers(playbook, form, standing)) continue;
+            if (!has_offers(playbook, form, standing)) {
+                offers.serve_all = false;
+                continue;
+            }
             const Rule rule = playbook.at(form, standing);
             for (std::size_t size = 1; size < sizes(); ++size) {
                 Split best_legal;
@@ -86,12 +90,13 @@ Offers OctalTables::tabulate(const Playbook& playbook) const {
                 const bool lost = standing == Standing::lost;
                 for (std::size_t sum = lost ? 0 : 1; sum < (lost ? 1 : sums_); ++sum) {
                     const Split offer = rule.pool == Pool::legal ? best_legal : best_winning[sum];
-                    if (offer.amount == 0) continue;
+                    if (offer.size == 0) continue;
+                    const auto amount = static_cast<std::size_t>(offer.amount());
                     const std::size_t rank =
-                        rule.pick == Pick::largest ? offer.amount - 1U : ranks_ - offer.amount;
+                        rule.pick == Pick::largest ? amount - 1 : ranks_ - amount;
                     offers.by_size[situation(form, sum) * sizes() + size] = offer;
                     offers.sizes[(situation(form, sum) * ranks_ + rank) * words() + size / 64] |=
-                        std::uint64_t{1} << size % 64;
+                        size_bit(size);
                 }
             }
         }

@@ -7,22 +7,37 @@
 #include <vector>
 
 #include "games/ruleset.hpp"
-#include "play/policy.hpp"
+#include "play/turn.hpp"
 
 namespace nimsweep {
 
 // The tables grow with the square of the largest heap.
 constexpr Size kLargestOctalHeap = 4096;
 
+// A set of sizes has 64 to a word. The larger come first, since the lowest bit is the sooner found.
+constexpr std::uint64_t size_bit(std::size_t size) {
+    return std::uint64_t{1} << (63 - size % 64);
+}
+
+// `bits` is a word of a set, and not 0.
+constexpr std::size_t largest_size_in(std::size_t word, std::uint64_t bits) {
+    return 64 * word + 63 - static_cast<std::size_t>(__builtin_ctzll(bits));
+}
+
 // A move, as what becomes of its heap. A part of size 0 is no heap.
 struct Split {
+    std::uint16_t size = 0;  // 0 for no move.
     std::uint16_t larger = 0;
     std::uint16_t smaller = 0;
-    std::uint16_t change = 0;  // Of the nim-sum. The move wins if this equals the nim-sum.
-    std::uint16_t amount = 0;
+    std::uint16_t change = 0;       // Of the nim-sum. The move wins if this equals the nim-sum.
+    std::uint32_t fewer_moves = 0;  // Than the heap had, modulo 2^32.
 
+    int amount() const { return size - larger - smaller; }
     bool is_in(Pool pool, std::size_t sum) const {
         return pool == Pool::legal || (change == sum) == (pool == Pool::winning);
+    }
+    bool is_preferred(Pick pick, const Split& other) const {
+        return prefers(pick, {0, amount()}, {0, other.amount()});
     }
 };
 
@@ -32,6 +47,7 @@ struct Offers {
     std::vector<Split> by_size;  // By situation and size: the heap's best move.
     // By situation and rank, from the worst: a bit for each size whose offer has that rank.
     std::vector<std::uint64_t> sizes;
+    bool serve_all = true;
 };
 
 class OctalTables {
@@ -45,7 +61,7 @@ public:
     std::size_t words() const { return (sizes() + 63) / 64; }  // In a set of sizes.
     std::size_t ranks() const { return ranks_; }
     std::size_t situation(Form form, std::size_t sum) const {
-        return static_cast<std::size_t>(form) * sums_ + sum;
+        return sum * kForms.size() + static_cast<std::size_t>(form);
     }
 
     const Playbook& playbook(std::size_t mover) const { return playbooks_[mover]; }
