@@ -186,4 +186,13 @@ def test_the_checker_refuses_a_spoiled_certificate(analyze, text_file, moves, sp
 def test_a_file_with_no_certificate_proves_nothing(analyze, text_file, content):
     outcome = analyze("check", text_file(content))
     assert outcome.status == 2
-    assert "0 verified" in outcome.out
+    assert outcome.out == "no certificate found\n"
+
+
+def test_certificates_replace_only_certificates(analyze, text_file):
+    path = text_file("p1,p2\n")
+    assert analyze("prove", "--largest", 3, "--certificates", path).is_refusal("something else")
+    assert path.read_text() == "p1,p2\n"
+    path.write_text(json.dumps(proof([1, 2])))
+    assert analyze("prove", "--largest", 3, "--certificates", path).status == 0
+    assert json.loads(path.read_text())["moves"] == [1, 2, 3]

@@ -223,14 +223,15 @@ def check(fields: dict[str, Any]) -> list[bool | None]:
 
 def main(path: Path) -> int:
     """Prints what each certificate proves. The exit status is 0 if all are sound."""
-    lines = list(enumerate(path.read_bytes().splitlines(), 1))
+    content = path.read_bytes()
+    lines = enumerate(content.splitlines() if b'"moves"' in content else [], 1)
     sound = refused = 0
     for number, line in (each for each in lines if each[1].strip()):
         try:
             fields = json.loads(line)
             verdicts = zip(("Equation 3", "1.1", "1.2"), check(fields), strict=True)
         except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
-            fault = str(error) if type(error) is ValueError else f"it is malformed: {error!r}"
+            fault = str(error) if type(error) is ValueError else f"it is malformed: {error}"
             print(f"line {number}: REFUSED: {fault}")
             refused += 1
             continue
@@ -238,7 +239,7 @@ def main(path: Path) -> int:
         words = {True: "holds", False: "fails", None: "is open"}
         print(f"{json.dumps(game)}:", ", ".join(f"{name} {words[x]}" for name, x in verdicts))
         sound += 1
-    print(f"{sound} verified, {refused} refused")
+    print(f"{sound} verified, {refused} refused" if sound or refused else "no certificate found")
     return 0 if sound and not refused else 1
 
 

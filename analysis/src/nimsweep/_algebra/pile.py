@@ -44,7 +44,7 @@ class PeriodicPile:
         if not moves or match._native.axes != 1:
             raise InputError(
                 "an exact limit is for one pile with a move set; "
-                "for any other game, formula takes a position n"
+                "for any other game, formula takes a position: --n, or n= in Python"
             )
         self.match = match
         self.moves = [int(amount) for amount in moves.split(",")]

@@ -2,6 +2,7 @@ import math
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -21,6 +22,7 @@ SUMMARY = "prove or refute Equation 3 and Conjectures 1.1 and 1.2, for all abili
 
 _LARGEST_FAMILY = 10_000
 _FIRST_PROGRESS = 2.0  # Seconds.
+_OPENING = b'{"moves":'
 _CLAIMS = ("equation3", "better_player_wins", "equal_players_even")
 _COLUMNS = ("moves", "cycle", *_CLAIMS, "counter_p1", "counter_p2", "counter_residue")
 
@@ -36,12 +38,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--certificates",
         metavar="FILE",
-        type=checked(writable),
+        type=checked(_certificate_file),
         help="write the proofs, which nimsweep-analyze check verifies",
     )
     add("--summary", action="store_true", help="print only how many sets have each verdict")
     add_format(parser)
     add_policies(parser)
+
+
+def _certificate_file(token: str) -> Path:
+    path = writable(token)
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(_OPENING)) not in (b"", _OPENING):
+                raise InputError("this file holds something else, and would be lost")
+    return path
 
 
 def run(options: Namespace) -> None:
