@@ -149,8 +149,9 @@ int read_number(const Cells& cells, std::size_t column, std::string_view name, i
 // A spreadsheet's errors, such as #REF!, also begin with the sign, but have the other end beside
 // them.
 bool is_remark(const Header& header, const Cells& cells) {
+    if (!cells[0].starts_with('#')) return false;
     const std::size_t last = std::max(header.from, header.to);
-    return cells[0].starts_with('#') && (last >= cells.size() || is_blank(cells[last]));
+    return cells[0].starts_with("# ") || last >= cells.size() || is_blank(cells[last]);
 }
 
 Edge read_edge(const Header& header, const Cells& cells) {

@@ -56,14 +56,43 @@ private:
 }  // namespace
 
 // A table is a quarter to a half full, and while it or the records grow, the old ones are held too.
-double PositionIndex::bytes_needed(const Extent& extent, Size largest_number) {
+double PositionIndex::bytes_needed(const Ruleset& game, Position largest) {
+    const Extent extent = game.extent(largest);
+    const double box = positions_up_to(largest);
+    const double box_bytes = box <= extent.positions ? box * sizeof(std::uint64_t) : 0;
+    if (box == extent.positions && std::ranges::equal(game.start(largest), largest))
+        return box_bytes;
+    const Size largest_number = std::ranges::max(largest);
     const auto bits =
         static_cast<double>(std::bit_width(static_cast<std::uint64_t>(largest_number)));
     const double words = std::ceil((6 + extent.numbers * std::ceil(std::max(bits, 1.0) / 7)) / 8);
-    return extent.positions * (6 * sizeof(Slot) + 2 * words * sizeof(std::uint64_t));
+    return box_bytes + extent.positions * (6 * sizeof(Slot) + 2 * words * sizeof(std::uint64_t));
+}
+
+void PositionIndex::use_box(const Ruleset& game, Position largest) {
+    if (positions_up_to(largest) > game.extent(largest).positions) return;
+    box_.assign(largest.begin(), largest.end());
+    last_in_box_ = static_cast<Entry>(positions_up_to(largest));
+    records_.reserve(std::size_t{last_in_box_} + 64);  // A game's end may lie outside the box.
+    records_.resize(std::size_t{last_in_box_} + 1, kUnlabelled);
+}
+
+PositionIndex::Entry PositionIndex::entry_in_box(Position position) const {
+    if (box_.empty() || position.size() != box_.size()) return 0;
+    Size index = 0;
+    for (std::size_t i = 0; i < box_.size(); ++i) {
+        if (position[i] < 0 || position[i] > box_[i]) return 0;
+        index = index * (box_[i] + 1) + position[i];
+    }
+    return static_cast<Entry>(index + 1);
 }
 
 void PositionIndex::queue(Position position) {
+    if (const Entry entry = entry_in_box(position); entry != 0) {
+        queued_.push_back({entry, 0});
+        __builtin_prefetch(&records_[entry]);
+        return;
+    }
     const std::size_t room = queued_words_ + 2 + position.size() * kLongestNumber / 8 + 1;
     if (queued_records_.size() < room) queued_records_.resize(2 * room);
     std::uint64_t* const first = &queued_records_[queued_words_];
@@ -77,10 +106,12 @@ void PositionIndex::queue(Position position) {
 }
 
 void PositionIndex::flush(std::vector<Entry>& entries) {
-    for (const Queued& each : queued_) __builtin_prefetch(&records_[first_slot(each.hash).entry]);
+    for (const Queued& each : queued_) {
+        if (each.words > 0) __builtin_prefetch(&records_[first_slot(each.hash).entry]);
+    }
     const std::uint64_t* record = queued_records_.data();
     for (const auto [hash, words] : queued_) {
-        entries.push_back(find_or_add({record, words}, hash));
+        entries.push_back(words == 0 ? hash : find_or_add({record, words}, hash));
         record += words;
     }
     queued_.clear();
@@ -95,6 +126,14 @@ PositionIndex::Entry PositionIndex::entry_of(Position position) {
 }
 
 std::vector<Size> PositionIndex::position(Entry entry) const {
+    if (entry <= last_in_box_) {
+        std::vector<Size> sizes(box_.size());
+        Size index = entry - 1;
+        for (std::size_t i = box_.size(); i-- > 0; index /= box_[i] + 1) {
+            sizes[i] = index % (box_[i] + 1);
+        }
+        return sizes;
+    }
     std::size_t at = std::size_t{entry} * 8 + sizeof(Label);
     const auto next_number = [&] {
         Size number = 0;

@@ -1,8 +1,7 @@
-// A hash table from positions to labels, compact enough for hundreds of millions of them.
+// A table from positions to labels, compact enough for hundreds of millions of them.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,7 +18,13 @@ public:
 
     static constexpr Label kUnlabelled = ~Label{0};
 
-    static double bytes_needed(const Extent& extent, Size largest_number);
+    // For a game from the starts up to `largest`, after use_box().
+    static double bytes_needed(const Ruleset& game, Position largest);
+
+    // Positions are hashed, but those in the box of sizes up to `largest` can be found by
+    // arithmetic, which is several times faster. Call this before any look-up, or not at all. It
+    // does nothing if the box is larger than the game.
+    void use_box(const Ruleset& game, Position largest);
 
     // Positions are looked up in batches, so that their waits for memory overlap. flush() appends
     // the entries of those queued, and adds any that is new, unlabelled.
@@ -42,16 +47,20 @@ private:
         Entry entry = 0;  // 0 in an empty slot.
     };
     struct Queued {
-        std::uint32_t hash;
+        std::uint32_t hash;  // Or the entry of a position in the box, which has no words.
         std::uint32_t words;
     };
 
-    Slot& first_slot(std::uint32_t hash);  // The first that is empty or has this hash.
+    Entry entry_in_box(Position position) const;  // 0 outside it.
+    Slot& first_slot(std::uint32_t hash);         // The first that is empty or has this hash.
     Entry find_or_add(Record record, std::uint32_t hash);
     void grow();
 
-    // Each is a label in half a word, then the position's length and numbers at seven bits a byte,
-    // and zeros to fill the last word.
+    std::vector<Size> box_;  // Its largest position.
+    Entry last_in_box_ = 0;
+
+    // First come the box's labels, a word each. Every other record is a label in half a word, then
+    // the position's length and numbers at seven bits a byte, and zeros to fill the last word.
     std::vector<std::uint64_t> records_{0};
     std::vector<Slot> slots_ = std::vector<Slot>(64);
     std::size_t count_ = 0;

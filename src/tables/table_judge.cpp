@@ -21,7 +21,7 @@ Label misere_outcome(Position, std::span<const Move>, std::span<const Label> out
 
 }  // namespace
 
-TableJudge::TableJudge(const Match& match, std::function<void()> pulse)
+TableJudge::TableJudge(const Match& match, Position largest, std::function<void()> pulse)
     : Judge(match),
       walk_(
           ruleset(),
@@ -29,7 +29,9 @@ TableJudge::TableJudge(const Match& match, std::function<void()> pulse)
               if (pulse) pulse();
               return ruleset().moves(position);
           },
-          mover_wins_at_end(convention()) ? misere_outcome : least_absent) {}
+          mover_wins_at_end(convention()) ? misere_outcome : least_absent) {
+    walk_.reserve(largest);
+}
 
 std::optional<int> TableJudge::grundy(Position position) const {
     if (mover_wins_at_end(convention())) return std::nullopt;

@@ -11,8 +11,9 @@ namespace nimsweep {
 
 class TableJudge final : public Judge {
 public:
+    // It answers fastest for the starts up to `largest`, whose size must have been checked.
     // `pulse` is called for each new position. It may throw, and the judge is then of no more use.
-    explicit TableJudge(const Match& match, std::function<void()> pulse = {});
+    TableJudge(const Match& match, Position largest, std::function<void()> pulse = {});
 
     bool mover_wins(Position position) const override { return value(position) != 0; }
     std::optional<int> grundy(Position position) const override;

@@ -25,7 +25,7 @@ double Walk::bytes_needed(const Ruleset& ruleset, Position largest) {
     for (const Size size : largest) sticks += static_cast<double>(size);
     const double few = std::min(64.0, extent.moves / extent.positions);
     const double moves = is_graph(ruleset) ? extent.moves : std::min(extent.moves, sticks * few);
-    return PositionIndex::bytes_needed(extent, std::ranges::max(largest)) +
+    return PositionIndex::bytes_needed(ruleset, largest) +
            moves * (sizeof(Move) + sizeof(Entry) + sizeof(std::size_t) + sizeof(Frame));
 }
 

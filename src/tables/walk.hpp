@@ -25,6 +25,9 @@ public:
     // Of a walk from the starts up to `largest`.
     static double bytes_needed(const Ruleset& ruleset, Position largest);
 
+    // Makes such a walk faster. Only before its first step, and once its size has been checked.
+    void reserve(Position largest) { index_.use_box(ruleset_, largest); }
+
     // First visits, once each, all positions that can be reached and have no label yet. After an
     // exception from a visit, the walk is of no further use.
     Label label_of(Position position);

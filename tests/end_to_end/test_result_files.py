@@ -112,6 +112,7 @@ def test_files_of_every_released_format_open_whole(fixture):
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 def test_unfinished_files_of_every_released_format_are_resumed_to_the_same_cells(fixture):
     shutil.copy(fixture, fixture.name)
+    shutil.copy(fixture.with_name("graph.csv"), "graph.csv")  # One fixture's command names it.
     before = status(fixture.name)
     with h5py.File(fixture.name, "r+") as file:
         file["w1"][1] = np.nan

@@ -152,7 +152,7 @@ TEST(Games, StayWithinTheirExtentAndAgreeWithATableOfGrundyValues) {
             const Match match(game, {}, Convention::normal);
             const std::vector<Size> sizes = far_corner(small_grid(draws, *game, 1));
             const auto judge = judge_for(match, sizes);
-            const TableJudge table(match);
+            const TableJudge table(match, sizes);
             Extent seen;
             for (const std::vector<Size>& position : reachable(match, *judge, sizes)) {
                 ASSERT_EQ(judge->grundy(position).value(), table.grundy(position))

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -10,6 +11,7 @@
 
 #include "cli/options/text.hpp"
 #include "cli/options/values.hpp"
+#include "engine/memory.hpp"
 #include "games/subtraction.hpp"
 #include "notation/axis.hpp"
 #include "notation/english.hpp"
@@ -76,12 +78,24 @@ SharedRuleset read_game(const Options& options) {
     return game;
 }
 
+// The edges are held twice while they are sorted, and a path through them once more.
+std::vector<Edge> read_edges(const std::string& text) {
+    const auto lines = std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+    const double needed = 3.0 * sizeof(Edge) * static_cast<double>(lines);
+    if (const double available = available_memory(); needed > available) {
+        throw InputError(fmt::format("its {} lines need {} of memory, and {} is available",
+                                     grouped(static_cast<std::uint64_t>(lines)), bytes_text(needed),
+                                     bytes_text(available)));
+    }
+    return parse_graph_csv(text);
+}
+
 SharedRuleset read_graph_game(const Options& options, const ConfigReader& read_graph) {
     if (options.has("piles")) {
         options.refuse("piles", "a graph takes no --piles; --n is its starting position's number");
     }
     return options.get("graph", [&](std::string_view path) {
-        const std::vector<Edge> edges = parse_graph_csv(as_text(read_graph(parse_path(path))));
+        const std::vector<Edge> edges = read_edges(as_text(read_graph(parse_path(path))));
         return graph_game(edges);
     });
 }
@@ -95,7 +109,14 @@ std::string read_graph_file(const std::string& path) {
     bool too_large = !no_size && size > kMaxGraphBytes;
     std::ifstream file(path, std::ios::binary);
     std::string bytes;
-    if (!no_size && !too_large) bytes.reserve(size + kChunk);
+    if (!no_size && !too_large) {
+        if (static_cast<double>(size) > available_memory()) {
+            throw InputError(fmt::format("the file has {}, and {} of memory is available",
+                                         bytes_text(static_cast<double>(size)),
+                                         bytes_text(available_memory())));
+        }
+        bytes.reserve(size + kChunk);
+    }
     while (file && !too_large) {
         const std::size_t filled = bytes.size();
         bytes.resize(filled + kChunk);

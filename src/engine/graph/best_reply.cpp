@@ -23,6 +23,7 @@ BestReply::BestReply(const Match& match, Position sizes, Abilities abilities)
         throw InputError(*refusal);
     }
     graph_.reserve(sizes);
+    walk_.reserve(sizes);
     walk_.label_of(ruleset().start(sizes));
     values_ = solve_graph<1>(graph_, {abilities});
 }

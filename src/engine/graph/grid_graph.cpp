@@ -15,6 +15,7 @@ std::unique_ptr<GridGraph> build(const Match& match, const Grid& grid,
     built->graph.reserve(far_corner(grid));
     built->starts.reserve(grid.positions());
     Walk walk = built->graph.walk(stop);
+    walk.reserve(far_corner(grid));
     for (std::uint64_t cell = 0; cell < grid.positions(); ++cell) {
         if (stop.stop_requested()) throw Stopped();
         built->starts.push_back(

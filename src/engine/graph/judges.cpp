@@ -44,7 +44,7 @@ std::unique_ptr<Judge> judge_for(const Match& match, Position largest,
     if (const auto refusal = listing_refusal(match, largest, bytes, available_memory())) {
         throw InputError(*refusal);
     }
-    return std::make_unique<TableJudge>(match, pulse);
+    return std::make_unique<TableJudge>(match, largest, pulse);
 }
 
 }  // namespace nimsweep
