@@ -30,8 +30,9 @@ public:
     // Chooses each game's move as the offers give it, if they do.
     void take_offers(Games games, const Offers& offers, const Word& on_form) {
         const auto has_no_large_heap = [&](std::size_t game) { return present_.back()[game] == 0; };
-        if (present_.size() > 1 && std::ranges::all_of(games, has_no_large_heap))
+        if (present_.size() > 1 && std::ranges::all_of(games, has_no_large_heap)) {
             present_.pop_back();
+        }
         switch (tables_.ranks()) {
             case 2: return take_offers<2>(games, offers, on_form);
             case 3: return take_offers<3>(games, offers, on_form);
