@@ -58,20 +58,21 @@ function board(position, options, hinted, onMove) {
   const moves = options.map((after) => {
     const move = wording(position, after);
     const attributes = { class: hinted.includes(after) ? "move hinted" : "move", "aria-label": capital(move.words) };
-    return { ...move, button: element("button", { ...attributes, onclick: () => onMove(after) }, move.label) };
+    return { ...move, button: () => element("button", { ...attributes, onclick: () => onMove(after) }, move.label) };
   });
   if (LOOK === BAR) return [bar(present(position.sizes), moves)];
 
   const lines = (row) => {
     const here = moves.filter((move) => move.row === row);
     return [...new Set(here.map((move) => move.lead))].map((lead) =>
-      element("div", { class: "buttons" }, lead, ...here.filter((move) => move.lead === lead).map((move) => move.button)));
+      element("div", { class: "buttons" }, lead, ...here.filter((move) => move.lead === lead).map((move) => move.button())));
   };
   const sizes = LOOK.rows(position.sizes);
   const rows = sizes.map((size, row) => {
     const name = LOOK === GRAPH ? `Position ${position.sizes[0]}` : LOOK.row(row, sizes);
+    const alike = LOOK === HEAPS ? sizes.indexOf(size) : row; // Equal heaps offer the same moves.
     const pieces = range(1, size).map(() => element("i"));
-    return element("div", { class: "row" }, name, element("div", { class: GAME.unit }, ...pieces), ...lines(row));
+    return element("div", { class: "row" }, name, element("div", { class: GAME.unit }, ...pieces), ...lines(alike));
   });
   if (moves.some((move) => move.row === null)) rows.push(element("div", { class: "row" }, "Both piles", ...lines(null)));
   return rows;
@@ -79,7 +80,7 @@ function board(position, options, hinted, onMove) {
 
 function bar(rows, moves) {
   const square = (row, column) =>
-    moves.find((move) => move.row === row && move.column === column)?.button ??
+    moves.find((move) => move.row === row && move.column === column)?.button() ??
     element("span", {}, row + column === 0 ? "✕" : "");
   const line = (size, row) => element("div", {}, ...range(0, size - 1).map((column) => square(row, column)));
   return element("div", { class: "bar" }, ...rows.map(line));
