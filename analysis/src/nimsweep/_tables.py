@@ -30,6 +30,9 @@ _HEADINGS = {
     "max_z": "Largest z",
     "max_difference": "Largest difference",
     "equation3": "Equation 3",
+    "counter_p1": "Fails at P₁",
+    "counter_p2": "Fails at P₂",
+    "counter_residue": "Fails at residue",
 }
 
 
