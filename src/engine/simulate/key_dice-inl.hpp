@@ -75,7 +75,7 @@ private:
     VectorStream stream_;
     Bits games_;
     Ints lane_bits_;
-    DigitTable digits_;
+    DigitPair digits_;
     const Block& block_;
 };
 

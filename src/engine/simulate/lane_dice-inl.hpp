@@ -15,7 +15,7 @@ namespace nimsweep::HWY_NAMESPACE {
 // Kept apart from its callers, where the compiler leaves the generators' state in memory
 // throughout.
 HWY_NOINLINE inline void roll(VectorStream& HWY_RESTRICT stream, const Block& block,
-                              const Bits& games, const DigitTable& digits, bool draws,
+                              const Bits& games, const DigitPair& digits, bool draws,
                               Dice& HWY_RESTRICT dice) {
     const Bits second = repeated(dice.turn % 2 == 0 ? 0 : ~std::uint64_t{0});
     store(stream.draw_on_form(games, second, digits), dice.on_form);

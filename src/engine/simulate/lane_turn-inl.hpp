@@ -48,7 +48,6 @@ private:
         Bytes change;  // The winning one, for a pile that is not large: under normal play, the
                        // nim-sum.
         Bytes legal_options;
-        Bytes lone_large;  // Under misère play, 1 where one pile alone is large. Otherwise 0.
     };
 
     struct LaneMove {
@@ -66,10 +65,10 @@ private:
         return kFewClasses ? look_up(table.first, size_class) : look_up(table, size_class);
     }
 
-    // Also fills classes_.
+    // Also fills classes_ and lone_large_.
     template <bool kMisere>
     HWY_INLINE Outlook survey() {
-        Outlook seen{every(0), every(live_.front().options_from_here), every(0)};
+        Outlook seen{every(0), every(live_.front().options_from_here)};
         Bytes large_piles = every(0);
         std::size_t i = 0;
         for (const LanePile& pile : live_) {
@@ -83,35 +82,33 @@ private:
         }
         if (kMisere) {
             seen.change = seen.change ^ minus_or_zero(every(1), large_piles);
-            seen.lone_large = only(equal(large_piles, every(1)), every(1));
+            store(only(equal(large_piles, every(1)), every(1)), lone_large_);
         }
         return seen;
     }
 
     HWY_INLINE Bytes situation(const Outlook& seen) {
         Bytes result = seen.change + except(dice_.on_form(), every(tables_.for_mistake));
-        if (tables_.misere) result = result + only(is_lone(seen), every(tables_.for_lone_large));
+        if (tables_.misere) result = result + only(is_lone(), every(tables_.for_lone_large));
         if (tables_.for_all_win.word == 0) return result;
         const Lanes all_win = equal(count_pool<Pool::winning>(seen), seen.legal_options);
         return result + only(all_win, every(tables_.for_all_win));
     }
 
-    HWY_INLINE static Lanes is_lone(const Outlook& seen) {
-        return equal(seen.lone_large, every(1));
-    }
+    HWY_INLINE Lanes is_lone() const { return equal(load(lone_large_), every(1)); }
 
     HWY_INLINE Bytes winning_change(const Outlook& seen, const LanePile& pile,
                                     const Row& size_class) const {
         if (!tables_.misere) return seen.change;
         const Lanes large = greater(by_class(pile.values, load(size_class)), every(1));
-        return seen.change ^ only(large, seen.lone_large);
+        return seen.change ^ only(large, load(lone_large_));
     }
 
     // Where the case's number is 0, the amount is 0.
     HWY_INLINE LaneMove choose_move(const Outlook& seen, const Bytes& case_number) {
         Bytes key = every(0);
         keep_offers(tables_.ranked_cases, case_number, key);
-        if (tables_.misere && count_lanes(is_lone(seen)) > 0) {
+        if (tables_.misere && count_lanes(is_lone()) > 0) {
             keep_offers(tables_.lone_cases, case_number, key);
         }
         for (const DrawnCase& each : tables_.drawn_cases) {
@@ -227,6 +224,7 @@ private:
     std::size_t spent_;
     std::size_t first_;
     HWY_ALIGN Row classes_[kMaxPiles];
+    HWY_ALIGN Row lone_large_;  // Only under misère play: 1 where one pile alone is large, else 0.
     HWY_ALIGN Row running_counts_[kMaxOptions];
 };
 

@@ -52,7 +52,7 @@ inline std::size_t play_lanes(const LaneMatch& match, const Block& block,
     const LaneTables& layout = match[0];
     VectorStream stream(initial_state(block));
     const Bits games = to_bits(block.all_games());
-    const DigitTable digits(block.cell.abilities);
+    const DigitPair digits(block.cell.abilities);
     LanePiles piles(layout, block);
     alignas(64) Dice dice{};
     std::size_t second_stuck = 0;

@@ -44,36 +44,30 @@ private:
     Size wrap_;
 };
 
-// Draws a number up to `last` for each of `games`, as one word for each of its binary digits.
-HWY_INLINE void draw_up_to(VectorStream& stream, Bits games, int last, int digits, Bits* number) {
+// Moves each of `games` down from `size` by one of `amounts`, chosen uniformly. The choice is drawn
+// as one word for each of its binary digits, and again for the games in which it is too large.
+// kDigits only lets the compiler unroll: it is the number of those digits, or 0 for any number.
+template <int kDigits>
+HWY_INLINE void take_drawn(VectorStream& stream, const Bits& games, Size size,
+                           std::uint64_t amounts, Ring& ring) {
+    const auto last = static_cast<unsigned>(std::popcount(amounts) - 1);
+    const int digits = kDigits > 0 ? kDigits : static_cast<int>(std::bit_width(last));
+    Bits number[kDigits > 0 ? kDigits : 6];
     for (int digit = 0; digit < digits; ++digit) number[digit] = repeated(0);
-    while (any(games)) {
+    for (Bits drawing = games; any(drawing);) {
         Bits too_large = repeated(0);
-        Bits not_smaller = games;
+        Bits not_smaller = drawing;
         for (int digit = digits - 1; digit >= 0; --digit) {
             const Bits bits = stream.next();
-            number[digit] = without(number[digit], games) | (bits & games);
+            number[digit] = without(number[digit], drawing) | (bits & drawing);
             if ((last >> digit & 1) != 0) {
                 not_smaller = not_smaller & bits;
             } else {
                 too_large = too_large | (not_smaller & bits);
             }
         }
-        games = too_large;
+        drawing = too_large;
     }
-}
-
-// Moves each of `games` down from `size` by one of `amounts`, chosen uniformly.
-HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
-                            std::uint64_t amounts, Ring& ring) {
-    if ((amounts & (amounts - 1)) == 0) {
-        ring.add(size - 1 - std::countr_zero(amounts), games);
-        return;
-    }
-    const int last = std::popcount(amounts) - 1;
-    const auto digits = static_cast<int>(std::bit_width(static_cast<unsigned>(last)));
-    Bits number[6];
-    draw_up_to(stream, games, last, digits, number);
     for (int choice = 0; amounts != 0; ++choice, amounts &= amounts - 1) {
         Bits chosen = games;
         for (int digit = 0; digit < digits; ++digit) {
@@ -84,20 +78,31 @@ HWY_INLINE void take_sticks(VectorStream& stream, const Bits& games, Size size,
     }
 }
 
+// Player 1's games go first, unless both players have the same amounts.
 HWY_INLINE void take_by_mover(VectorStream& stream, const Bits& games, const Bits& second,
                               Size size, const Amounts& amounts, Ring& ring) {
-    if (amounts[0] == amounts[1]) {
-        take_sticks(stream, games, size, amounts[0], ring);
-        return;
+    const bool alike = amounts[0] == amounts[1];
+    Bits movers = alike ? games : without(games, second);
+    for (std::size_t mover = 0; mover < (alike ? 1U : 2U); ++mover, movers = games & second) {
+        const int count = std::popcount(amounts[mover]);
+        if (count == 1) {
+            ring.add(size - 1 - std::countr_zero(amounts[mover]), movers);
+        } else if (count == 2) {
+            take_drawn<1>(stream, movers, size, amounts[mover], ring);
+        } else if (count <= 4) {
+            take_drawn<2>(stream, movers, size, amounts[mover], ring);
+        } else if (count <= 8) {
+            take_drawn<3>(stream, movers, size, amounts[mover], ring);
+        } else {
+            take_drawn<0>(stream, movers, size, amounts[mover], ring);
+        }
     }
-    take_sticks(stream, without(games, second), size, amounts[0], ring);
-    take_sticks(stream, games & second, size, amounts[1], ring);
 }
 
 inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
     const GrundySequence& sequence = table.judge.sequence(0);
     const Size smallest = table.judge.moves(0).smallest();
-    const DigitTable digits(block.cell.abilities);
+    const DigitPair digits(block.cell.abilities);
     VectorStream stream(initial_state(block));
     Ring ring(table.judge.moves(0).largest());
     Bits second = repeated(0);  // The games in which Player 2 is to move.
@@ -117,12 +122,12 @@ inline std::size_t play_sliced(const SlicedTable& table, const Block& block) {
             ring.add(size - turn.sure_mistake, here ^ on_form);
         } else if (turn.sure_on_form != 0) {
             ring.add(size - turn.sure_on_form, here);
-        } else if (turn.form_matters()) {
-            const Bits on_form = stream.draw_on_form(here, second, digits);
-            take_by_mover(stream, on_form, second, size, turn.on_form, ring);
-            take_by_mover(stream, here ^ on_form, second, size, turn.mistake, ring);
         } else {
-            take_by_mover(stream, here, second, size, turn.on_form, ring);
+            const Bits on_form =
+                turn.form_matters() ? stream.draw_on_form(here, second, digits) : here;
+            take_by_mover(stream, on_form, second, size, turn.on_form, ring);
+            if (turn.form_matters())
+                take_by_mover(stream, here ^ on_form, second, size, turn.mistake, ring);
         }
         second = second ^ here;
     }

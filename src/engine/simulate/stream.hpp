@@ -73,6 +73,9 @@ public:
     // Digit k, from 0, as all ones or all zeros.
     std::uint64_t at(int k) const { return 0 - (bits_ << std::min(k, 63) >> 63); }
 
+    // From the top bit down: whether each digit differs from the next.
+    std::uint64_t changes() const { return bits_ ^ (bits_ << 1 | (bits_ & 1)); }
+
 private:
     std::uint64_t bits_;
 };

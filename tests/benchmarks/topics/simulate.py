@@ -6,7 +6,7 @@ from functools import partial
 from statistics import fmean
 
 from figure import Figure
-from timing import ABILITIES, Bench, Cost, UnavailableError, Workload, times
+from timing import ABILITIES, Bench, UnavailableError, Workload, times
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,18 @@ def misere(bench: Bench) -> Iterator[Figure]:
 
 
 def two_policies(bench: Bench) -> Iterator[Figure]:
-    """Player 2 makes another kind of mistake. The yardstick has as many moves of each policy."""
+    """Player 2 makes another kind of mistake. Games stay about as long.
 
-    def each_alone(grids: list[Grid]) -> Cost:
-        costs = [bench.sweep(grid.words()) for grid in grids]
-        return Cost(fmean(cost.seconds for cost in costs), costs[0].megabytes)
-
+    The goal is set against the dearer policy alone, since a block of games on one pile pays in full
+    for any draw that some of them need.
+    """
     for name, grid in GRIDS.items():
         other = replace(grid, mistake="random" if grid.mistake == "smallest" else "smallest")
-        mixed = partial(bench.sweep, f"{grid.words()} --mistake {other.mistake}")
-        ratio, detail = times(*bench.compare(mixed, partial(each_alone, [grid, other])))
-        yield Figure(name, ratio, "× each policy alone", detail, at_most=1.3)
+        runs = [f"{grid.words()} --mistake {other.mistake}", grid.words(), other.words()]
+        rounds = [[bench.sweep(words).seconds for words in runs] for _ in range(bench.repeats)]
+        mixed, *alone = map(min, zip(*rounds, strict=True))
+        detail = f"{mixed:.2f} s; {mixed / fmean(alone):.2f} × the mean of the two"
+        yield Figure(name, mixed / max(alone), "× the dearer alone", detail, at_most=1.3)
 
 
 def scaling(bench: Bench) -> Iterator[Figure]:
