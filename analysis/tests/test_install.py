@@ -47,7 +47,7 @@ def commit(repository):
     author = ("-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false")
     for command in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Copy"]):
         run("git", *command, cwd=repository)
-    return f"git+{repository.as_uri()}"
+    return f"git+file://localhost{repository}"  # With extras, pip 23 wants a host.
 
 
 def git_url(repository):
