@@ -1,11 +1,17 @@
 nimsweep_layer(
   engine
   engines.cpp
+  exact/box_solver.cpp
   exact/chances.cpp
+  exact/faces.cpp
+  exact/harvest.cpp
+  exact/layout.cpp
   exact/one_pile.cpp
-  exact/pipeline.cpp
-  exact/slabs.cpp
+  exact/ring.cpp
+  exact/row_kernel.cpp
+  exact/row_plans.cpp
   exact/solver.cpp
+  exact/tile_solver.cpp
   forward/descent.cpp
   forward/solver.cpp
   forward/steps.cpp

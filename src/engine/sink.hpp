@@ -6,6 +6,7 @@
 namespace nimsweep {
 
 class Checkpoints;
+class Team;
 
 // Where an engine leaves its results as it goes. Any thread may call it.
 class Sink {
@@ -20,6 +21,9 @@ public:
 
     // Where to keep the state of a long ability pair. Null if the results cannot be resumed.
     virtual Checkpoints* checkpoints() { return nullptr; }
+
+    // The ranks with which this one shares each ability pair. Null if it works alone.
+    virtual Team* team() { return nullptr; }
 };
 
 }  // namespace nimsweep

@@ -16,7 +16,7 @@ std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid) {
 double solver_bytes(const Match& match, const Grid& grid, int threads) {
     if (uses_graph(match, Engine::exact)) return graph_bytes(match, grid, Engine::exact, threads);
     if (goes_forward(match, grid)) return ForwardSolver::bytes_needed(grid, threads);
-    return ExactSolver::bytes_needed(match, grid, threads);
+    return *ExactSolver::bytes_needed(match, grid, threads, 1);
 }
 
 bool solves_whole_box(const Match& match, const Grid& grid) {

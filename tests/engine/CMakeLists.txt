@@ -2,6 +2,7 @@ nimsweep_unit_tests(
   engine
   atlas_test.cpp
   conformance_test.cpp
+  exact_team_test.cpp
   exact_test.cpp
   forward_test.cpp
   games_test.cpp

@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 
-#include <atomic>
 #include <cmath>
-#include <functional>
 
 #include "engine/exact/solver.hpp"
+#include "engine/simulate/targets.hpp"
 #include "nimsweep/engines.hpp"
 #include "play/turn.hpp"
 #include "support/games.hpp"
 #include "support/oracle.hpp"
+#include "support/recording_sink.hpp"
 #include "support/table.hpp"
 
 namespace nimsweep::test {
@@ -55,23 +55,6 @@ std::vector<double> by_definition(const Match& match, const Grid& grid) {
     return w1;
 }
 
-class RecordingSink : public Sink {
-public:
-    explicit RecordingSink(const Grid& grid) : w1(grid.cells()), times_put(grid.cells()) {}
-
-    void put(std::uint64_t first_cell, std::vector<double> values) override {
-        for (const double value : values) {
-            ++std::atomic_ref(times_put.at(first_cell));
-            w1[first_cell++] = value;
-        }
-        after_put();
-    }
-
-    std::vector<double> w1;
-    std::vector<int> times_put;
-    std::function<void()> after_put = [] {};
-};
-
 struct Problem {
     std::string name;
     Game game;
@@ -88,28 +71,31 @@ std::vector<double> abilities(int count) {
     return axis;
 }
 
-// Each of the solver's three paths, with more cells than it hands over at once, and thinned.
+// Each of the solver's paths, with more cells than it hands over at once, and thinned.
 std::vector<Problem> problems() {
     const Policy random{Pick::random, Pick::random, Mistake::random};
     const Policy any_amount{.mistake = Mistake::any_amount};
     return {
-        {"Tiles", game_of({{1, 3, 4}}, random), {abilities(9), abilities(8), {from_to(0, 2100)}}},
-        {"ThinnedTiles", game_of({{2, 70}}, any_amount), {abilities(5), {0.3}, {{1, 9, 500}}}},
+        {"OnePile", game_of({{1, 3, 4}}, random), {abilities(9), abilities(8), {from_to(0, 2100)}}},
+        {"ThinnedOnePile", game_of({{2, 70}}, any_amount), {abilities(5), {0.3}, {{1, 9, 500}}}},
         {"SideBySide",
          game_of({{2, 5}, {1, 4, 5}}, random),
          {abilities(5), {0.3}, {from_to(0, 150), from_to(1, 200)}}},
         {"ThinnedSideBySide",
          game_of({{3, 40}, {1, 2}, {2, 3}}, any_amount),
          {abilities(7), {0.3}, {{2, 9}, {0, 5, 11}, {4, 12}}}},
-        {"PipelineWithTwoSlots",
+        {"OneSlot",
          game_of({{1}, {1, 30}, {1, 3, 4}}, random),
          {{0.6, 0.9}, {0.3}, {from_to(0, 14), from_to(0, 70), from_to(0, 70)}}},
-        {"ThinnedPipeline",
+        {"ThinnedFourPiles",
          game_of({{2, 3}, {1, 2}, {1, 4}, {2, 5}}, any_amount),
          {{0.6, 0.9}, {0.3}, {{3, 4, 11}, {0, 16}, {5, 17}, {1, 2, 18}}}},
-        {"PipelineWithOneLongRow",
+        {"RowsInSegments",
          game_of({{1, 2}, {1, 7, 1500}}, random),
          {{0.6, 0.9}, {0.3}, {{5, 9}, {1023, 1024, 6000}}}},
+        {"PeriodicRowsInSegments",
+         game_of({{1, 11}, {2, 5, 7}}),
+         {{0.6, 0.9}, {0.3}, {{5, 25}, {2047, 2048, 9001}}}},
     };
 }
 
@@ -163,9 +149,9 @@ TEST_P(ExactPaths, PassOnAFailureOfTheSink) {
 
 TEST(Exact, AStopCutsShortThePairInHand) {
     const std::vector<Problem> long_pairs{
-        {"tiles", game_of({{1, 2}}), {{0.9}, {0.8}, {from_to(0, 300'000)}}},
+        {"one pile", game_of({{1, 2}}), {{0.9}, {0.8}, {from_to(0, 300'000)}}},
         {"side by side", game_of({{1}, {1}}), {{0.9}, {0.8}, {from_to(0, 600), from_to(0, 600)}}},
-        {"pipeline", game_of({{1}, {1}}), {{0.9}, {0.8}, {from_to(0, 80), from_to(0, 5000)}}}};
+        {"shared", game_of({{1}, {1}}), {{0.9}, {0.8}, {from_to(0, 80), from_to(0, 5000)}}}};
     for (const auto& [name, game, grid] : long_pairs) {
         std::stop_source stop;
         RecordingSink sink(grid);
@@ -198,19 +184,70 @@ TEST(Exact, MatchesTheBruteForceSolverOnRandomMatches) {
     }
 }
 
+// Rows long enough to be added whole, and then the plain form of the same rows, in a small box.
+TEST(Conformance, TheRowsOfExactFollowTurnWithTheSameBitsInEveryFormAndTarget) {
+    Draws draws(13);
+    for (const Policy& policy : all_policies()) {
+        const int piles = draws.between(2, 4);
+        const Match match = draws.match(piles, draws.one_of<int>({4, 4, 7}), 4, policy);
+        std::vector axes(static_cast<std::size_t>(piles), from_to(0, piles == 2 ? 20 : 9 - piles));
+        const Grid small({draws.ability()}, {draws.ability()}, axes);
+        axes.back() = from_to(0, draws.between(100, 103));
+        const Grid grid(small.p1(), small.p2(), axes);
+        SCOPED_TRACE(text_of(match));
+
+        const std::vector<double> w1 = exact(match, grid);
+        ASSERT_THAT(w1, Pointwise(DoubleNear(1e-13), by_definition(match, grid)));
+        for (const Target& target : available_targets()) {
+            RecordingSink sink(grid);
+            ExactSolver(match, grid, target.name).solve({0, 1}, 1, sink);
+            ASSERT_EQ(sink.w1, w1) << target.name;
+        }
+        const std::vector<double> plain = exact(match, small);
+        const std::size_t length = small.sizes().back().size();
+        for (std::size_t i = 0; i < plain.size(); ++i) {
+            ASSERT_EQ(plain[i], w1[i / length * axes.back().size() + i % length]);
+        }
+    }
+}
+
+// A perfect Player 1 wins every won position, whatever the weights of the moves add up to.
+TEST(Exact, ACertainWinIsExactlyOneAndNoChanceIsMore) {
+    Draws draws(14);
+    for (const Policy& policy : all_policies()) {
+        const Policy legal{policy.best, policy.lost,
+                           draws.one_of<Mistake>({Mistake::random, Mistake::losing})};
+        const Match match(draws.game(3, 9, 7, policy).piles(), {policy, legal}, draws.convention());
+        const Grid grid({1}, {draws.ability(), 1e-9},
+                        {from_to(0, 11), from_to(0, 11), from_to(0, 99)});
+        const NimSumJudge judge(match, far_corner(grid));
+        const std::vector<double> w1 = exact(match, grid);
+        for (std::uint64_t cell = 0; cell < grid.cells(); ++cell) {
+            const bool is_won = judge.mover_wins(cell_at(grid, cell).position());
+            ASSERT_TRUE(is_won ? w1[cell] == 1 : w1[cell] <= 1) << text_of(match);
+        }
+    }
+}
+
 TEST(Exact, AVanishingChanceBecomesZeroWithoutBeingSubnormal) {
-    const std::vector<double> w1 = exact(game_of({{1, 2, 3}}), {{0.5}, {1}, {from_to(1, 6000)}});
-    EXPECT_GT(w1[1001], 0);
-    EXPECT_EQ(w1.back(), 0);
-    EXPECT_TRUE(
-        std::ranges::none_of(w1, [](double w) { return std::fpclassify(w) == FP_SUBNORMAL; }));
+    const std::vector<int> sizes = from_to(1, 6000);
+    for (const std::vector<double>& w1 :
+         {exact(game_of({{1, 2, 3}}), {{0.5}, {1}, {sizes}}),
+          exact(game_of({{1, 2, 3}, {1, 2, 3}}), {{0.5}, {1}, {{0}, sizes}})}) {
+        EXPECT_GT(w1[1001], 0);
+        EXPECT_EQ(w1.back(), 0);
+        EXPECT_TRUE(
+            std::ranges::none_of(w1, [](double w) { return std::fpclassify(w) == FP_SUBNORMAL; }));
+    }
 }
 
 TEST(Exact, MemoryIsThatOfTheSlabsWithinAMovesReach) {
     const Game game = game_of(std::vector(5, std::vector{1, 3, 4}));
     const Grid grid({0.9}, {0.8}, std::vector(5, std::vector{10, 100}));
-    const double slabs = 5 * std::pow(101, 4) * 16;
-    EXPECT_NEAR(ExactSolver::bytes_needed(game, grid, 2), slabs, 0.01 * slabs);
+    const double slabs = 4 * std::pow(101, 3) * 104 * 16;
+    EXPECT_NEAR(*ExactSolver::bytes_needed(game, grid, 2, 1), slabs, 0.05 * slabs);
+    EXPECT_NEAR(*ExactSolver::bytes_needed(game, grid, 2, 8), slabs / 8, 0.03 * slabs);
+    EXPECT_FALSE(ExactSolver::bytes_needed(game, grid, 2, 29));  // No box is narrower than a move.
 }
 
 }  // namespace

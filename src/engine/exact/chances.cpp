@@ -55,9 +55,18 @@ void Chances::list(Position position, std::vector<Chance>& chances) const {
     if (!alike) merge_movers(chances);
 }
 
+bool Chances::takes_any_amount() const {
+    return playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
+}
+
+bool Chances::may_take(std::size_t pile, int amount) const {
+    const MoveSet& moves = judge_.moves(pile);
+    return takes_any_amount() ? amount <= moves.largest()
+                              : std::ranges::binary_search(moves.amounts(), amount);
+}
+
 std::size_t Chances::most() const {
-    const bool any_amount =
-        playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
+    const bool any_amount = takes_any_amount();
     std::size_t total = 0;
     for (const MoveSet& moves : judge_.ruleset().move_sets()) {
         total += any_amount ? static_cast<std::size_t>(moves.largest()) : moves.amounts().size();

@@ -32,10 +32,15 @@ public:
     // amount. That puts the nearest position last, so most of a sum can run before it is known.
     void list(Position position, std::vector<Chance>& chances) const;
 
+    // Whether list() can give this move, where the pile is large enough.
+    bool may_take(std::size_t pile, int amount) const;
+
     // The most entries that list() can give.
     std::size_t most() const;
 
 private:
+    bool takes_any_amount() const;
+
     NimSumJudge judge_;
     Playbooks playbooks_;
 };

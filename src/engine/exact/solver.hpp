@@ -1,41 +1,45 @@
-// Computes the cells of a grid by the recurrence, and shares the work among threads.
+// Computes the cells of a sum of subtraction games by the recurrence, over the whole box of sizes.
 #pragma once
 
 #include <optional>
-#include <stop_token>
 
+#include "engine/exact/layout.hpp"
 #include "engine/exact/one_pile.hpp"
-#include "engine/exact/slabs.hpp"
+#include "engine/exact/row_kernel.hpp"
 #include "engine/solver.hpp"
 
 namespace nimsweep {
 
 class ExactSolver final : public Solver {
 public:
-    // The grid must outlive the solver.
-    ExactSolver(const Match& match, const Grid& grid);
+    // The grid must outlive the solver. The vector target is chosen_target(), unless one is named.
+    ExactSolver(const Match& match, const Grid& grid, const std::string& target = "");
 
-    // The working memory, known before any is taken.
-    static double bytes_needed(const Match& match, const Grid& grid, int threads);
+    // The working memory of a rank in a team, known before any is taken. Nothing if a team of that
+    // size cannot share the box, as one rank always can.
+    static std::optional<double> bytes_needed(const Match& match, const Grid& grid, int threads,
+                                              int team_size);
 
     std::string method() const override { return "the recurrence"; }
     std::uint64_t pairs_to_fill(int threads) const override;
     double cost_per_pair() const override;
+
+    // If the sink has a team, each member must be given the same pairs, and gets its own cells.
     void solve(Range pairs, int threads, Sink& sink,
                const std::stop_token& stop = {}) const override;
 
 private:
-    void solve_tile(Range pairs, Sink& sink, const std::stop_token& stop) const;
-    void solve_side_by_side(Range pairs, int threads, Sink& sink,
+    void solve_side_by_side(const Partition& partition, Range pairs, int threads, Sink& sink,
                             const std::stop_token& stop) const;
-    void solve_in_pipeline(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
+    void solve_one_pile(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const;
+    void climb_together(Range pairs, Sink& sink, const std::stop_token& stop) const;
 
     const Grid& grid_;
-    bool pipelined_;
     std::optional<PileChances> one_pile_;
     // For several piles.
     std::optional<Chances> rules_;
-    std::optional<SlabLayout> layout_;
+    std::optional<Layout> layout_;
+    RowKernel kernel_ = nullptr;
 };
 
 }  // namespace nimsweep

@@ -2,14 +2,14 @@
 
 namespace nimsweep {
 
-// Finishes a weighted mean of probabilities, one at a time or as a vector.
-//
-// The weights add up to 1 only nearly. Dividing by their sum keeps a certain win at exactly 1.
 // A chance that decays along a pile becomes 0 before it is subnormal, where arithmetic is slow.
-template <class Number>
-Number weighted_mean(Number sum, Number total_weight) {
-    const Number mean = sum / total_weight;
-    return mean < 1e-280 ? Number{} : mean;
+inline double zero_if_vanishing(double chance) {
+    return chance < 1e-280 ? 0 : chance;
+}
+
+// The weights add up to 1 only nearly. Dividing by their sum keeps a certain win at exactly 1.
+inline double weighted_mean(double sum, double total_weight) {
+    return zero_if_vanishing(sum / total_weight);
 }
 
 }  // namespace nimsweep
