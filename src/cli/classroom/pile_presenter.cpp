@@ -49,7 +49,9 @@ void PilePresenter::draw(Position position) const {
     const std::size_t digits = std::to_string(std::ranges::max(position)).size();
     for (std::size_t i = 0; i < piles(); ++i) {
         std::string label = piles() == 1 ? "Sticks" : fmt::format("Pile {}", i + 1);
-        if (piles() > 1 && !ruleset().is_nim()) label += " " + braced(ruleset().move_sets()[i]);
+        if (piles() > 1 && !ruleset().is_nim()) {
+            label += fmt::format(" {}", braced(ruleset().move_sets()[i]));
+        }
         print(fmt::format("  {}: {:>{}}{}\n", label, position[i], digits, tally(position[i])));
     }
 }
