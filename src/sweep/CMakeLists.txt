@@ -23,6 +23,8 @@ nimsweep_layer(
   signals.cpp
   simulate_job.cpp
   source.cpp
+  team_link.cpp
+  team_sizes.cpp
   worker.cpp
   world.cpp)
 target_link_libraries(nimsweep_sweep PUBLIC nimsweep_engine nimsweep_store MPI::MPI_CXX Threads::Threads)

@@ -8,20 +8,61 @@
 #include "engine/memory.hpp"
 #include "notation/english.hpp"
 #include "sweep/grid_jobs.hpp"
+#include "sweep/team_sizes.hpp"
 
 namespace nimsweep {
 
 Budget::Budget(const World& world, const Experiment& experiment, int threads, bool prints)
     : experiment_(experiment),
       threads_(threads),
-      working_bytes_(working_bytes(experiment, threads)),
+      ranks_(world.size()),
+      ranks_on_node_(world.ranks_on_node()),
       printed_bytes_(prints && world.is_first()
                          ? static_cast<double>(experiment.grid.cells()) * sizeof(double)
-                         : 0),
-      busy_ranks_(world.ranks_on_node()) {
-    if (!experiment.sampling) {
-        busy_ranks_ = std::min(busy_ranks_, static_cast<double>(experiment.grid.pairs()));
+                         : 0) {
+    const std::vector<int> possible = possible_teams(experiment, ranks_);
+    const double on_machine = machine_memory() - printed_bytes_;
+    const double for_rank = available_memory() - printed_bytes_;
+    std::vector<int> fits;
+    for (const int size : possible) {
+        const double bytes = working_bytes(experiment, threads, size);
+        fits.push_back(bytes <= for_rank && busy_ranks_here(size) * bytes <= on_machine ? 1 : 0);
     }
+    MPI_Allreduce(MPI_IN_PLACE, fits.data(), static_cast<int>(fits.size()), MPI_INT, MPI_MIN,
+                  world.all());
+    for (std::size_t i = 0; i < possible.size(); ++i) {
+        if (fits[i] != 0) teams_.push_back(possible[i]);
+    }
+    if (teams_.empty()) teams_.push_back(possible.back());
+    const int size = team_size(experiment.grid.pairs());
+    working_bytes_ = working_bytes(experiment, threads, size);
+    busy_ranks_ = busy_ranks_here(size);
+}
+
+int Budget::team_size(std::uint64_t pairs) const {
+    return fastest_team(teams_, ranks_, pairs);
+}
+
+std::optional<int> Budget::least_ranks() const {
+    return smallest_team(experiment_, threads_, machine_memory());
+}
+
+double Budget::busy_ranks_here(int team_size) const {
+    if (experiment_.sampling) return ranks_on_node_;
+    return std::min(ranks_on_node_, busy_ranks(team_size, ranks_, experiment_.grid.pairs()));
+}
+
+std::string Budget::how_to_shrink() const {
+    std::string cure =
+        "the recurrence visits every position below the largest, however thin the grid, so "
+        "lower the largest --n, use fewer piles, or use nimsweep simulate";
+    if (const std::optional<int> ranks = least_ranks()) {
+        cure +=
+            fmt::format("; or share it among {} machines like this one, with a rank of {} on each",
+                        grouped(static_cast<std::uint64_t>(*ranks)),
+                        bytes_text(working_bytes(experiment_, threads_, *ranks)));
+    }
+    return cure;
 }
 
 std::optional<std::string> Budget::memory_shortage() const {
@@ -38,15 +79,13 @@ std::optional<std::string> Budget::memory_shortage() const {
     }
     const double needed = busy_ranks_ * working_bytes_ + printed_bytes_;
     if (needed <= available) return std::nullopt;
-    const char* cure = "use fewer ranks on each machine, with more threads";
+    std::string cure = "use fewer ranks on each machine, with more threads";
     if (busy_ranks_ * working_bytes_ <= available) {
         cure =
             "the results are held until they are printed, so write them to a file with -o, or "
             "thin --n with a step, as in 10:100:10";
-    } else if (!experiment_.sampling && working_bytes_ > available) {
-        cure =
-            "the recurrence visits every position below the largest, however thin the grid, so "
-            "lower the largest --n, use fewer piles, or use nimsweep simulate";
+    } else if (!experiment_.sampling && working_bytes(experiment_, threads_) > available) {
+        cure = how_to_shrink();
     }
     return fmt::format("this sweep needs {} of memory, and {} is available; {}", bytes_text(needed),
                        bytes_text(available), cure);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "study/experiment.hpp"
 #include "sweep/world.hpp"
@@ -11,6 +12,7 @@ namespace nimsweep {
 
 class Budget {
 public:
+    // Collective.
     Budget(const World& world, const Experiment& experiment, int threads, bool prints);
 
     // Why this rank's machine has too little memory, and what would help; nothing if it has enough.
@@ -19,12 +21,24 @@ public:
     // The memory that this rank takes.
     double rank_bytes() const { return working_bytes_ + printed_bytes_; }
 
+    // The ranks that should share each ability pair, if so many pairs are left.
+    int team_size(std::uint64_t pairs) const;
+
+    // The fewest that can, each with a machine like this one. Nothing if no number will do.
+    std::optional<int> least_ranks() const;
+
 private:
+    double busy_ranks_here(int team_size) const;
+    std::string how_to_shrink() const;
+
     const Experiment& experiment_;
     int threads_;
-    double working_bytes_;  // Of one rank.
-    double printed_bytes_;  // The results that this rank holds until it prints them.
-    double busy_ranks_;     // On this rank's machine.
+    int ranks_;
+    int ranks_on_node_;
+    double printed_bytes_;      // The results that this rank holds until it prints them.
+    std::vector<int> teams_;    // The sizes that fit every machine; if none does, the largest.
+    double working_bytes_ = 0;  // Of one rank, with all pairs left.
+    double busy_ranks_ = 0;     // On this rank's machine, likewise.
 };
 
 }  // namespace nimsweep

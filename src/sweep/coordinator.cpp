@@ -1,28 +1,32 @@
 #include "sweep/coordinator.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
 namespace nimsweep {
 
-Coordinator::Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job,
+Coordinator::Coordinator(int ranks, int team_size, int threads, Mailbox& mailbox, const Job& job,
                          const std::vector<Range>& todo, const HeadStarts& head_starts,
                          Destination& destination)
     : ranks_(ranks),
+      team_size_(team_size),
+      reports_ahead_(static_cast<std::size_t>(ranks)),
       mailbox_(mailbox),
       job_(job),
       destination_(destination),
-      scheduler_(job, todo, ranks, threads, head_starts) {
+      scheduler_(job, todo, ranks / team_size, threads, head_starts) {
     if (scheduler_.is_finished()) end();
-    for (int rank = 0; rank < ranks_; ++rank) deal(rank);
-    for (int rank = 0; rank < ranks_; ++rank) deal(rank);  // Spares, once every rank has a unit.
+    const int teams = ranks / team_size;
+    for (int team = 0; team < teams; ++team) deal(team);
+    for (int team = 0; team < teams; ++team) deal(team);  // Spares, once every team has a unit.
 }
 
 void Coordinator::receive(const Message& message) {
     try {
         switch (message.tag) {
             case Tag::report: take_report(message.rank, message.as<Report>()); break;
-            case Tag::share: scheduler_.record_share(message.rank, message.as<double>()); break;
+            case Tag::share: take_share(message.rank, message.as<double>()); break;
             case Tag::values: take_values(message); break;
             case Tag::stop: stop(message.text()); break;
             case Tag::failure: fail(message.text()); break;
@@ -40,16 +44,33 @@ void Coordinator::stop(const std::string& cause) {
     end();
 }
 
-bool Coordinator::deal(int rank) {
+bool Coordinator::deal(int team) {
     if (is_ending_) return false;
-    const std::optional<WorkUnit> unit = scheduler_.next_for(rank);
-    if (unit) mailbox_.send(Message::of(rank, Tag::unit, *unit));
+    const std::optional<WorkUnit> unit = scheduler_.next_for(team);
+    for (int member = 0; unit && member < team_size_; ++member) {
+        mailbox_.send(Message::of(team * team_size_ + member, Tag::unit, *unit));
+    }
     return unit.has_value();
 }
 
+// A team's last member is behind all the others.
+void Coordinator::take_share(int rank, double share) {
+    const bool is_last = rank % team_size_ == team_size_ - 1;
+    if (is_last && reports_ahead_[static_cast<std::size_t>(rank)] == 0) {
+        scheduler_.record_share(rank / team_size_, share);
+    }
+}
+
 void Coordinator::take_report(int rank, const Report& report) {
-    const std::optional<Scheduler::SharedItem> shared = scheduler_.record(rank, report);
-    if (deal(rank)) deal(rank);
+    const int team = rank / team_size_;
+    const std::span members(reports_ahead_.begin() + rank - rank % team_size_,
+                            static_cast<std::size_t>(team_size_));
+    ++reports_ahead_[static_cast<std::size_t>(rank)];
+    if (std::ranges::count(members, 0) > 0) return;
+    for (int& reports : members) --reports;
+
+    const std::optional<Scheduler::SharedItem> shared = scheduler_.record(team, report);
+    if (deal(team)) deal(team);
     if (shared) {
         const double value = job_.value_of(shared->tally);
         destination_.store(shared->item, {&value, 1});

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sweep/destination.hpp"
 #include "sweep/mailbox.hpp"
@@ -12,8 +13,9 @@ namespace nimsweep {
 
 class Coordinator {
 public:
-    // Deals the first units.
-    Coordinator(int ranks, int threads, Mailbox& mailbox, const Job& job,
+    // Deals the first units. All ranks of a team get the same ones, and count as one rank to the
+    // scheduler.
+    Coordinator(int ranks, int team_size, int threads, Mailbox& mailbox, const Job& job,
                 const std::vector<Range>& todo, const HeadStarts& head_starts,
                 Destination& destination);
 
@@ -28,13 +30,16 @@ public:
     const std::optional<std::string>& failure() const { return failure_; }
 
 private:
-    bool deal(int rank);
+    bool deal(int team);
     void take_report(int rank, const Report& report);
+    void take_share(int rank, double share);
     void take_values(const Message& message);
     void fail(const std::string& reason);
     void end();
 
     int ranks_;
+    int team_size_;
+    std::vector<int> reports_ahead_;  // By rank: on units that others of its team have yet to end.
     Mailbox& mailbox_;
     const Job& job_;
     Destination& destination_;

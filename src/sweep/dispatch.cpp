@@ -56,12 +56,12 @@ void work_and_coordinate(const World& world, Mailbox& mailbox, Worker& worker,
 Outcome dispatch(const World& world, const Job& job, const std::vector<Range>& todo,
                  Destination& destination, const RunSettings& settings) {
     Mailbox mailbox(world);
-    Worker worker(world, mailbox, job, settings.threads.threads, destination);
+    Worker worker(world, mailbox, job, settings.threads.threads, settings.team_size, destination);
     Outcome outcome;
     std::optional<std::string> failure;
     if (world.is_first()) {
-        Coordinator coordinator(world.size(), settings.threads.most_threads, mailbox, job, todo,
-                                settings.head_starts, destination);
+        Coordinator coordinator(world.size(), settings.team_size, settings.threads.most_threads,
+                                mailbox, job, todo, settings.head_starts, destination);
         work_and_coordinate(world, mailbox, worker, coordinator, settings);
         outcome.progress = coordinator.scheduler().progress();
         if (!coordinator.scheduler().is_finished()) outcome.stopped_by = coordinator.stop_cause();

@@ -17,6 +17,7 @@ struct RunSettings {
     std::optional<std::chrono::steady_clock::time_point> deadline;
     std::function<void(const Progress&)> on_progress;  // Called often, on rank 0.
     HeadStarts head_starts{};  // On rank 0: the parts that earlier runs have done.
+    int team_size = 1;         // The ranks that share each item, through Sink::team().
 };
 
 struct Outcome {

@@ -15,9 +15,13 @@ constexpr auto kShareInterval = 500ms;
 
 }  // namespace
 
-EngineThread::EngineThread(const Job& job, int threads, Checkpoints* checkpoints)
+EngineThread::EngineThread(const Job& job, int threads, Checkpoints* checkpoints, Team* team)
     : checkpoints_(checkpoints),
-      thread_([this, &job, threads](const std::stop_token& stop) { work(job, threads, stop); }) {}
+      team_(team),
+      thread_([this, &job, threads](const std::stop_token& stop) {
+          work(job, threads, stop);
+          post(Ended{});
+      }) {}
 
 void EngineThread::add(const WorkUnit& unit) {
     const std::lock_guard lock(mutex_);
@@ -31,11 +35,6 @@ std::vector<EngineThread::Event> EngineThread::take_events(std::chrono::microsec
     values_waiting_ = 0;
     for_engine_.notify_all();
     return std::exchange(events_, {});
-}
-
-void EngineThread::stop() {
-    thread_.request_stop();
-    thread_.join();
 }
 
 void EngineThread::work(const Job& job, int threads, const std::stop_token& stop) {

@@ -28,18 +28,20 @@ public:
     struct Failure {
         std::string reason;
     };
-    // A unit's Report comes after all of its pieces.
-    using Event = std::variant<Piece, Share, Report, Failure>;
+    struct Ended {};
+    // A unit's Report comes after all of its pieces. Ended comes last, after a stop or a failure.
+    using Event = std::variant<Piece, Share, Report, Failure, Ended>;
 
-    EngineThread(const Job& job, int threads, Checkpoints* checkpoints = nullptr);
+    EngineThread(const Job& job, int threads, Checkpoints* checkpoints = nullptr,
+                 Team* team = nullptr);
 
     void add(const WorkUnit& unit);
 
     // Waits up to `patience` for something to happen, and returns all that has.
     std::vector<Event> take_events(std::chrono::microseconds patience);
 
-    // Drops the units in hand, and returns once the thread has ended. Its events remain.
-    void stop();
+    // Drops the units in hand. The engine may first work on for a while, to reach a checkpoint.
+    void stop() { thread_.request_stop(); }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -49,8 +51,10 @@ private:
     void put(std::uint64_t first_cell, std::vector<double> values) override;
     void advance(double share) override;
     Checkpoints* checkpoints() override { return checkpoints_; }
+    Team* team() override { return team_; }
 
     Checkpoints* checkpoints_;
+    Team* team_;
     std::mutex mutex_;  // Guards all that follows.
     std::condition_variable_any for_engine_;
     std::condition_variable for_main_;

@@ -8,6 +8,7 @@
 #include "sweep/pilot.hpp"
 #include "sweep/runs.hpp"
 #include "sweep/simulate_job.hpp"
+#include "sweep/team_sizes.hpp"
 #include "sweep/world.hpp"
 
 namespace nimsweep {
@@ -90,7 +91,7 @@ Estimate estimate(const Experiment& experiment, const Backlog& backlog, double s
         const double to_build = processor_seconds() - start;
         const double cost = cost_left(*job, backlog, items);
         left.share = std::min(1.0, cost / job->cost(Range{0, shape.items}));
-        left.useful_ranks = useful_ranks(experiment, backlog, job->ranks_per_part());
+        left.useful_ranks = useful_ranks(experiment, backlog, largest_team(experiment));
         if (const auto speed = measure_speed(experiment, *job, items, seconds)) {
             left.core_seconds =
                 to_build + speed->seconds_to_start + speed->seconds_per_cost * cost + to_store;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/exact/solver.hpp"
 #include "engine/simulate/simulator.hpp"
 #include "engine/solver.hpp"
 #include "sweep/simulate_job.hpp"
@@ -42,12 +43,13 @@ std::unique_ptr<Job> make_job(const Experiment& experiment) {
     return std::make_unique<ExactJob>(match, grid);
 }
 
-double working_bytes(const Experiment& experiment, int threads) {
+double working_bytes(const Experiment& experiment, int threads, int team_size) {
     const auto& [match, grid, sampling] = experiment;
     double bytes = 60e6;  // The libraries, a unit's counts, and values waiting to be written.
     for (const std::vector<int>& axis : grid.sizes()) {
         bytes += static_cast<double>(axis.size() * sizeof(int));
     }
+    if (team_size > 1) return bytes + *ExactSolver::bytes_needed(match, grid, threads, team_size);
     return bytes +
            (sampling ? Simulator::bytes_needed(match, grid) : solver_bytes(match, grid, threads));
 }

@@ -11,7 +11,8 @@ namespace nimsweep {
 // The experiment must outlive the job.
 std::unique_ptr<Job> make_job(const Experiment& experiment);
 
-// The memory of one rank with work to do, known before any is taken.
-double working_bytes(const Experiment& experiment, int threads);
+// The memory of one rank with work to do, known before any is taken. The size of its team must be
+// a possible one.
+double working_bytes(const Experiment& experiment, int threads, int team_size = 1);
 
 }  // namespace nimsweep

@@ -49,9 +49,6 @@ public:
         return static_cast<std::uint64_t>(threads);
     }
 
-    // The most ranks that could share one part.
-    virtual double ranks_per_part() const { return 1; }
-
     // Puts the values of whole items into the sink. For some parts of an item it puts nothing, and
     // returns their tally. After a stop it puts only values that are final.
     virtual std::uint64_t run(const WorkUnit& unit, int threads, Sink& sink,

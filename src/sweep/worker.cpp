@@ -1,15 +1,27 @@
 #include "sweep/worker.hpp"
 
+#include <algorithm>
+
 #include "sweep/signals.hpp"
 
 namespace nimsweep {
+namespace {
 
-Worker::Worker(const World& world, Mailbox& mailbox, const Job& job, int threads,
+using namespace std::chrono_literals;
+
+// MPI moves a team's parcels only while it is called.
+constexpr std::chrono::microseconds kTeamPoll = 1ms;
+constexpr std::chrono::microseconds kTransferPoll = 100us;
+
+}  // namespace
+
+Worker::Worker(const World& world, Mailbox& mailbox, const Job& job, int threads, int team_size,
                Destination& destination)
     : world_(world),
       mailbox_(mailbox),
       destination_(destination),
-      engine_(job, threads, destination.checkpoints()) {}
+      team_(team_size > 1 ? std::make_unique<TeamLink>(world, team_size) : nullptr),
+      engine_(job, threads, destination.checkpoints(), team_.get()) {}
 
 void Worker::receive(const Message& message) {
     if (message.tag == Tag::unit) {
@@ -17,16 +29,36 @@ void Worker::receive(const Message& message) {
         engine_.add(message.as<WorkUnit>());
         return;
     }
+    is_dismissed_ = true;
     engine_.stop();
-    step({});  // What was finished before the end is still worth keeping.
+}
+
+void Worker::step(std::chrono::microseconds patience) {
+    if (team_ && !has_left_) {
+        team_->serve();
+        patience = std::min(patience, team_->is_moving() ? kTransferPoll : kTeamPoll);
+    }
+    const std::vector<EngineThread::Event> events = engine_.take_events(patience);
+    if (has_left_) return;
+    if (!events.empty() && std::holds_alternative<EngineThread::Ended>(events.back())) {
+        engine_has_ended_ = true;
+    }
+    if (!has_failed_) pass_on(events);
+    leave_when_ready();
+}
+
+// What was finished before the end is still worth keeping, so the engine has the last word. After a
+// failure too, the team hears at once that it need not wait for this rank.
+void Worker::leave_when_ready() {
+    if (!engine_has_ended_) return;
+    if (team_) team_->leave();
+    if (!is_dismissed_ || (team_ && !team_->have_all_left())) return;
     tell(Tag::goodbye, "");
     units_in_hand_ = 0;
     has_left_ = true;
 }
 
-void Worker::step(std::chrono::microseconds patience) {
-    const std::vector<EngineThread::Event> events = engine_.take_events(patience);
-    if (has_left_ || has_failed_) return;
+void Worker::pass_on(const std::vector<EngineThread::Event>& events) {
     try {
         for (const EngineThread::Event& event : events) pass_on(event);
         destination_.tend();
@@ -52,8 +84,8 @@ void Worker::pass_on(const EngineThread::Event& event) {
         mailbox_.send(Message::of(0, Tag::report, *report));
     } else if (const auto* share = std::get_if<EngineThread::Share>(&event)) {
         mailbox_.send(Message::of(0, Tag::share, share->of_unit));
-    } else {
-        fail(std::get<EngineThread::Failure>(event).reason);
+    } else if (const auto* failure = std::get_if<EngineThread::Failure>(&event)) {
+        fail(failure->reason);
     }
 }
 

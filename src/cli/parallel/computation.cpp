@@ -48,6 +48,9 @@ Computation::Computation(const World& world, const Runner& runner, const SweepRe
             if (const auto shortage = budget.memory_shortage()) throw InputError(*shortage);
         });
         job_ = world.make([&] { return make_job(experiment_, pass); });
+        const std::uint64_t items =
+            total_size(items_holding(pass.cells, cells_per_item(experiment_)));
+        team_size_ = world.largest(world.is_first() ? budget.team_size(items) : 1);
     }
 }
 
@@ -91,7 +94,8 @@ void Computation::introduce(const Checkpoints* checkpoints) const {
         if (!is_new_ || pass.source == nullptr || !pass.cells.empty()) continue;
         runner_.note(pass.source->path() + " holds nothing that would spare this run any work");
     }
-    const double useful = useful_ranks(experiment_, backlog_, job_ ? job_->ranks_per_part() : 1);
+    const double useful = std::min<double>(useful_ranks(experiment_, backlog_, team_size_),
+                                           world_.size() - world_.size() % team_size_);
     if (job_ && useful < world_.size()) {
         runner_.warn(fmt::format("{} of the {} ranks will be idle, since there is work for only {}",
                                  count_text(world_.size() - useful), world_.size(),
@@ -118,10 +122,11 @@ Outcome Computation::run_pass(const Pass& pass, const Job& job, Destination& des
     std::string work = items_text(pass, total_size(items));
     if (!pass.only_copies()) work += " of " + counted(each, sampling ? "game" : "position");
     const bool plays_all = sampling && pass.source == nullptr && head_starts.empty();
-    const auto [outcome, seconds] = runner_.run(
-        job, items, destination, work, std::move(head_starts), [&](const Progress& now) {
-            if (checkpoints != nullptr && checkpoints->is_due()) offer(now);
-        });
+    const auto [outcome, seconds] =
+        runner_.run(job, items, destination, work, pass.only_copies() ? 1 : team_size_,
+                    std::move(head_starts), [&](const Progress& now) {
+                        if (checkpoints != nullptr && checkpoints->is_due()) offer(now);
+                    });
     if (checkpoints != nullptr) offer(outcome.progress);
 
     const std::uint64_t done = outcome.progress.items_done;

@@ -41,6 +41,7 @@ private:
     const Experiment& experiment_;
     std::uint64_t items_missing_;
     bool is_new_;
+    int team_size_ = 1;
     Backlog backlog_;           // Other ranks than 0 know only its sources.
     std::unique_ptr<Job> job_;  // Of the next pass that does more than copy.
 };

@@ -68,6 +68,12 @@ void print_rows(const SweepRequest& request, const Budget& budget, const Estimat
     table.add("useful_ranks")
         .add(readable ? count_text(left.useful_ranks) : fmt::format("{:.0f}", left.useful_ranks))
         .end_row();
+    const auto team = static_cast<std::uint64_t>(budget.team_size(grid.pairs()));
+    if (team > 1 || !readable) table.add("team").add(team).end_row();
+    const std::optional<int> least = budget.least_ranks();
+    if (least.value_or(1) > 1 || !readable) {
+        table.add("least_ranks").add(least ? std::to_string(*least) : "").end_row();
+    }
     if (!left.refusal.empty() || !readable) table.add("refusal").add(left.refusal).end_row();
     table.finish();
 }

@@ -66,7 +66,7 @@ void Runner::warn(const std::string& message) const {
 }
 
 Runner::Result Runner::run(const Job& job, const std::vector<Range>& todo, Destination& destination,
-                           const std::string& work, HeadStarts head_starts,
+                           const std::string& work, int team_size, HeadStarts head_starts,
                            const std::function<void(const Progress&)>& watch) const {
     const auto threads = static_cast<std::uint64_t>(settings_.threads.most_threads);
     if (settings_.threads.crowded) {
@@ -74,11 +74,13 @@ Runner::Result Runner::run(const Job& job, const std::vector<Range>& todo, Desti
             "threads outnumber their cores, which slows the run; use fewer ranks or --threads, or "
             "give each rank more cores (mpirun --map-by slot:PE=N, or srun --cpus-per-task=N)");
     }
-    note(fmt::format("{} by {}, on {} of {}", work, job.method(),
+    note(fmt::format("{} by {}, on {} of {}{}", work, job.method(),
                      counted(static_cast<std::uint64_t>(world_.size()), "rank"),
-                     counted(threads, "thread")));
+                     counted(threads, "thread"),
+                     team_size > 1 ? fmt::format(", with {} ranks to a pair", team_size) : ""));
     ProgressMeter meter;
     RunSettings settings = settings_;
+    settings.team_size = team_size;
     settings.head_starts = std::move(head_starts);
     settings.on_progress = [&](const Progress& progress) {
         if (!quiet_) meter.show(progress.share_done);

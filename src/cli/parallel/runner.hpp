@@ -34,7 +34,7 @@ public:
     // `work` names the job for the log, as in "300 cells of 1,000 games". `watch` is called
     // often, on rank 0. Collective.
     Result run(const Job& job, const std::vector<Range>& todo, Destination& destination,
-               const std::string& work, HeadStarts head_starts = {},
+               const std::string& work, int team_size = 1, HeadStarts head_starts = {},
                const std::function<void(const Progress&)>& watch = {}) const;
     Result run(const Job& job, Destination& destination, const std::string& work) const {
         return run(job, {{0, job.shape().items}}, destination, work);

@@ -8,6 +8,7 @@ from timing import ABILITIES, Bench, Workload, times
 
 ONE_PILE = "exact --moves 1,2,3"
 FOUR_PILES = f"exact --moves 1,3,4 --piles 4 --mistake random {ABILITIES}"
+FIVE_OF_SIXTY = f"exact --moves 1,3,4 --piles 5 --n 10:60:10 {ABILITIES}"
 
 
 def one_pile(bench: Bench) -> Iterator[Figure]:
@@ -30,7 +31,34 @@ def four_piles(bench: Bench) -> Iterator[Figure]:
     yield Figure("memory", alone.megabytes, "MB", at_most=250)
     ratio, detail = times(alone, both)
     yield Figure("two threads", ratio, "× one core", detail, at_least=1.6)
-    yield bench.against_release("one core", words, at_least=0.95)
+
+
+def policies(bench: Bench) -> Iterator[Figure]:
+    for words, goal in [
+        ("--moves 1,3,4", 4),
+        ("--moves 1,3,4 --mistake random", 4),
+        ("--moves 1,3,4 --mistake losing", 2.5),
+        ("--moves 1,3,4 --mistake any-amount", 2.5),
+        ("--moves 1,3,4 --mistake random --best random --lost random", 2.5),
+        ("--moves 1,2,3 --mistake losing", 2.5),
+        ("--moves 2,5,7", 2.5),
+    ]:
+        line = f"exact {words} --piles 4 --n 10:100:10 {ABILITIES}"
+        yield bench.against_release(words, line, at_least=goal)
+
+
+def five_of_sixty(bench: Bench) -> Iterator[Figure]:
+    yield bench.against_release("one core", FIVE_OF_SIXTY, at_least=3)
+
+
+def team(bench: Bench) -> Iterator[Figure]:
+    pair = partial(bench.sweep, f"{FIVE_OF_SIXTY} --mistake random")
+    alone, two = bench.compare(pair, partial(pair, ranks=2))
+    ratio, detail = times(alone, two)
+    yield Figure("one pair on two ranks", ratio, "× one rank", detail, at_least=1.5)
+    four = pair(ranks=4).megabytes
+    detail = f"{four:.0f} MB over {alone.megabytes:.0f} MB"
+    yield Figure("memory on four ranks", four / alone.megabytes, "× one rank", detail, at_most=0.5)
 
 
 def every_cell(bench: Bench) -> Iterator[Figure]:
@@ -47,5 +75,11 @@ def five_piles(bench: Bench) -> Iterator[Figure]:
     )
 
 
-WORKLOADS: dict[str, Workload] = {"one-pile": one_pile, "four-piles": four_piles}
+WORKLOADS: dict[str, Workload] = {
+    "one-pile": one_pile,
+    "four-piles": four_piles,
+    "policies": policies,
+    "five-of-sixty": five_of_sixty,
+    "team": team,
+}
 LARGE: dict[str, Workload] = {"every-cell": every_cell, "five-piles": five_piles}

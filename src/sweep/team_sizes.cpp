@@ -1,0 +1,60 @@
+#include "sweep/team_sizes.hpp"
+
+#include <algorithm>
+
+#include "engine/exact/layout.hpp"
+#include "engine/solver.hpp"
+#include "sweep/grid_jobs.hpp"
+
+namespace nimsweep {
+namespace {
+
+constexpr int kLargestTeam = 1 << 16;
+
+// With less than this for each member, in a pair and in a group of slabs, messages cost more than
+// the team gains.
+constexpr double kLeastInPair = 1e6;
+constexpr double kLeastInGroup = 16'000;
+
+constexpr double kCostOfSharing = 1.25;
+
+}  // namespace
+
+std::vector<int> possible_teams(const Experiment& experiment, int ranks) {
+    const auto& [match, grid, sampling] = experiment;
+    std::vector<int> sizes{1};
+    if (sampling || grid.sizes().size() < 3 || !solves_whole_box(match, grid)) return sizes;
+    const Layout layout(match, grid);
+    const double most = std::min({static_cast<double>(ranks), layout.whole.volume() / kLeastInPair,
+                                  layout.whole.with(0, 0, layout.group).volume() / kLeastInGroup});
+    for (int size = 2; size <= most; ++size) {
+        if (Partition::among(layout, size)) sizes.push_back(size);
+    }
+    return sizes;
+}
+
+int largest_team(const Experiment& experiment) {
+    return possible_teams(experiment, kLargestTeam).back();
+}
+
+std::optional<int> smallest_team(const Experiment& experiment, int threads, double bytes) {
+    if (working_bytes(experiment, threads) <= bytes) return 1;
+    for (const int size : possible_teams(experiment, kLargestTeam)) {
+        if (working_bytes(experiment, threads, size) <= bytes) return size;
+    }
+    return std::nullopt;
+}
+
+int busy_ranks(int team_size, int ranks, std::uint64_t pairs) {
+    const auto teams = static_cast<std::uint64_t>(ranks / team_size);
+    return team_size * static_cast<int>(std::min(teams, pairs));
+}
+
+int fastest_team(const std::vector<int>& sizes, int ranks, std::uint64_t pairs) {
+    return std::ranges::min(sizes, {}, [&](int size) {
+        const std::uint64_t rounds = divide_up(pairs, static_cast<std::uint64_t>(ranks / size));
+        return static_cast<double>(rounds) * (size == 1 ? 1 : kCostOfSharing / size);
+    });
+}
+
+}  // namespace nimsweep
