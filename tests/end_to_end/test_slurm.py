@@ -6,10 +6,12 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
+from long_items import checkpoints, lasting, one_cell, one_pair, work_done
 from program import BINARY, ROOT, read_w1, run
 from running import PATIENCE, cells_done, games_lasting, namespaces, wait_until
 
@@ -62,11 +64,12 @@ class Cluster:
         """Sends what Slurm sends near the time limit."""
         self.run("scancel", "--batch", "--signal=USR1", job)
 
-    def finish(self, job):
-        """Waits for a job's end, sparing it the two minutes for which a requeued job is held."""
+    def wait(self, job, is_there):
+        """Waits for a state of all of a job's tasks, or their end, sparing them the two minutes
+        for which a requeued job is held."""
         hastened = set()
 
-        def ended():
+        def arrived():
             tasks = self.show(job)
             for task in tasks:
                 name = f"{job}_{task['ArrayTaskId']}" if "ArrayTaskId" in task else job
@@ -75,9 +78,23 @@ class Cluster:
                     hastened.add(name)
                     # Not at once: a node refuses a job in the second in which it last ended it.
                     self.run("scontrol", "update", f"job={name}", "StartTime=now+3")
-            return all(task["JobState"] in ENDS for task in tasks) and tasks
+            return all(task["JobState"] in ENDS or is_there(task) for task in tasks) and tasks
 
-        return [(task["JobState"], int(task["Restarts"])) for task in wait_until(ended, pause=0.3)]
+        return [
+            (task["JobState"], int(task["Restarts"])) for task in wait_until(arrived, pause=0.3)
+        ]
+
+    def finish(self, job):
+        return self.wait(job, lambda task: False)
+
+    def wait_for_allocation(self, job, restarts):
+        wanted = ("RUNNING", restarts)
+        found = self.wait(job, lambda task: (task["JobState"], int(task["Restarts"])) == wanted)
+        assert found == [wanted]
+
+    def kill_ranks(self, job):
+        steps = self.run("squeue", "--steps", "--noheader", f"--job={job}", "--format=%i").stdout
+        self.run("scancel", "--signal=KILL", *re.findall(r"\d+\.\d+", steps))
 
 
 @pytest.fixture(scope="module")
@@ -132,6 +149,15 @@ def test_two_nodes_give_the_result_of_one_rank(slurm, engine, launcher, monkeypa
     np.testing.assert_array_equal(read_w1("result.h5"), read_w1("alone.h5"))
 
 
+def test_a_team_across_two_nodes_gives_the_values_of_one_rank(slurm):
+    Path("pair.ini").write_text("moves = 1,3,4\npiles = 5\nn = 2:26:4\np1 = 0.9\np2 = 0.8\n")
+    job = slurm.submit("exact", "pair.ini", "--mistake=random", "-o", "team.h5")
+    assert slurm.finish(job) == [("COMPLETED", 0)]
+    assert "with 4 ranks to a pair" in logs()
+    run("exact --config pair.ini --mistake=random --threads=1 -o alone.h5")
+    np.testing.assert_array_equal(read_w1("team.h5"), read_w1("alone.h5"))
+
+
 @pytest.mark.parametrize("launcher", ["srun", "mpirun"])
 def test_a_warned_job_requeues_and_overwrites_only_once(slurm, long_sweep, launcher, monkeypatch):
     monkeypatch.setenv("NIMSWEEP_LAUNCHER", launcher)
@@ -162,6 +188,31 @@ def test_a_requeued_task_spares_its_array_and_holds_back_what_depends_on_it(slur
     assert sorted(slurm.finish(job)) == [("COMPLETED", 0), ("COMPLETED", 1)]
     assert slurm.finish(copy) == [("COMPLETED", 0)]
     np.testing.assert_array_equal(read_w1("copy.h5"), expected)
+
+
+def test_one_cell_and_one_pair_are_requeued_over_warnings_and_kills(slurm, monkeypatch):
+    Path("site").write_text("export SLURM_NTASKS=$((1 + ${SLURM_RESTART_COUNT:-0} % 2))\n")
+    monkeypatch.setenv("NIMSWEEP_SITE", "./site")
+    sweeps = {f"{item.__name__}.h5": lasting(12, item) for item in (one_cell, one_pair)}
+
+    def campaign(path):
+        line, expected = sweeps[path]
+        run(line, "-o", path, "--threads=1", "--time-limit=0:01", status=75)
+        done, saved = work_done(path), checkpoints(path)
+        job = slurm.submit("resume", path, options=["--nodes=2"])
+        stops = (slurm.kill_ranks, slurm.kill_ranks, slurm.warn, slurm.warn)
+        for restarts, stop in enumerate(stops):
+            slurm.wait_for_allocation(job, restarts)
+            wait_until(lambda: checkpoints(path) - saved and work_done(path) > done)  # noqa: B023
+            stop(job)
+            slurm.wait(job, lambda task, last=restarts: int(task["Restarts"]) > last)
+            done, saved = work_done(path), checkpoints(path)
+        assert slurm.finish(job) == [("COMPLETED", len(stops))]
+        np.testing.assert_array_equal(read_w1(path).ravel(), expected)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(campaign, sweeps))
+    assert "on 2 ranks" in logs()
 
 
 def test_an_allocation_that_makes_no_progress_is_the_last(slurm):
