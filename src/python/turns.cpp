@@ -1,6 +1,5 @@
 // Single turns, and the chances of recorded moves.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -18,22 +17,37 @@ using Ratio = std::pair<std::uint32_t, std::uint32_t>;
 using BranchRow = std::tuple<Numbers, std::tuple<std::size_t, int, int>, bool, bool, Ratio, Ratio>;
 
 // A position, and whichever are given of the position after, the amount, and the pile from 1.
-using Recorded = std::tuple<Sizes, std::optional<Sizes>, std::optional<Size>, std::optional<Size>>;
+using Recorded =
+    std::tuple<std::string, std::optional<std::string>, std::optional<Size>, std::optional<Size>>;
+
+// From whole numbers of up to 10^18 with a space between each two, as the caller has checked.
+Sizes sizes_in(std::string_view text) {
+    Sizes sizes(static_cast<std::size_t>(std::ranges::count(text, ' ')) + 1);
+    auto size = sizes.begin();
+    for (const char character : text) {
+        if (character == ' ') {
+            ++size;
+        } else {
+            *size = 10 * *size + (character - '0');
+        }
+    }
+    return sizes;
+}
 
 // The branches that a recorded move may have been. All lead to one position. Throws InputError.
 std::vector<Branch> branches_meant(const Ruleset& ruleset, const Recorded& recorded,
                                    Position position, const Turn& turn) {
     const auto& [typed, typed_after, amount, pile] = recorded;
     const auto refuse = [&](std::string_view reason) {
-        throw InputError(fmt::format(fmt::runtime(reason), fmt::join(std::get<0>(recorded), " ")));
+        throw InputError(fmt::format(fmt::runtime(reason), std::get<0>(recorded)));
     };
     if (turn.is_over()) refuse("the game is over at {}");
     if (!typed_after && !amount) refuse("give the move from {}, as after or as take");
-    if (pile && !std::ranges::equal(Position(typed).first(position.size()), position)) {
+    if (pile && !std::ranges::equal(Position(sizes_in(typed)).first(position.size()), position)) {
         refuse("to name a pile of {}, list the heaps from the largest down");
     }
     std::optional<Sizes> after;
-    if (typed_after) after = checked_position(ruleset, *typed_after);
+    if (typed_after) after = checked_position(ruleset, sizes_in(*typed_after));
 
     Sizes scratch;
     const auto leads_to = [&](const Branch& branch) -> const Sizes& {
@@ -113,7 +127,7 @@ public:
         std::vector<std::size_t> outside;
         for (std::size_t i = 0; i < moves.size(); ++i) {
             try {
-                const Sizes position = listable(std::get<0>(moves[i]));
+                const Sizes position = listable(sizes_in(std::get<0>(moves[i])));
                 const Judge& judge = judge_.reaching(position);
                 std::vector<Branch> meant;
                 for (std::size_t rule = playbooks.size(); rule-- > 0;) {
@@ -133,8 +147,8 @@ public:
     }
 
 private:
-    Sizes listable(const Sizes& numbers) const {
-        Sizes position = checked_position(match_.ruleset(), numbers);
+    Sizes listable(Sizes numbers) const {
+        Sizes position = checked_position(match_.ruleset(), std::move(numbers));
         check_move_count(match_.ruleset(), position);
         return position;
     }

@@ -72,7 +72,7 @@ def fit(bench: Bench) -> Iterator[Figure]:
     for piles, name in ((1, "one pile"), (3, "three piles")):
         sizes = dice.integers(3, 200, (_MOVES, piles))
         columns = {
-            "player": dice.integers(30, size=_MOVES),
+            "player": [f"Pupil {number}" for number in dice.integers(30, size=_MOVES).tolist()],
             "position": [" ".join(map(str, row)) for row in sizes.tolist()],
             "take": dice.integers(1, 4, _MOVES),
             "pile": dice.integers(1, piles + 1, _MOVES),

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from nimsweep._engine.arguments import ArgumentError
-from nimsweep._engine.match import Match, Numbers
+from nimsweep._engine.match import Match
 from nimsweep._errors import InputError, refuse_places, warn
 from nimsweep._likelihood import DROP, estimate
-from nimsweep._read.record import Record, as_token, parse_sizes, read_record
+from nimsweep._read.record import Record, as_token, plain_sizes, read_record
 from nimsweep._result import Floats
 
 VIEWS = ("wins", "moves")
@@ -71,18 +71,18 @@ def fit(
     return table
 
 
-def _position_parser(match: Match) -> Callable[[str], Numbers]:
+def _position_parser(match: Match) -> Callable[[str], str]:
     if not match._numbering:
-        return parse_sizes
+        return plain_sizes
     numbers: dict[str, int | None] = {}
     for number, position in enumerate(match._numbering.positions):
         for token in {as_token(position).strip(), str(position).strip()}:
             numbers[token] = None if token in numbers else number
 
-    def parse(token: str) -> Numbers:
+    def parse(token: str) -> str:
         if (number := numbers.get(token)) is None:
             raise InputError(f"{'more than one' if token in numbers else 'no'} position reads so")
-        return (number,)
+        return str(number)
 
     return parse
 

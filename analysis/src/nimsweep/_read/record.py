@@ -16,10 +16,13 @@ from nimsweep._errors import InputError, refuse_places
 from nimsweep._read.sheet import Sheet, find_sheet
 from nimsweep._read.text import or_blank, parse_whole, read_text
 
-Numbers = tuple[int, ...]
-RecordedMove = tuple[Numbers, Numbers | None, int | None, int | None]
-"""A position, and whichever are given of the position after, the amount, and the pile from 1."""
+RecordedMove = tuple[str, str | None, int | None, int | None]
+"""A position, and whichever are given of the position after, the amount, and the pile from 1.
 
+Positions stay text, as digits and single spaces: a million tuples would double the time of a fit.
+"""
+
+_PLAIN = re.compile(r"[0-9]{1,18}(?: [0-9]{1,18})*")
 _USED = ("player", "position", "after", "take", "pile")
 _COLUMNS = "the columns player, position, and after or take"
 _NAME_OR_COMMENT = re.compile(r'^"?#(?![A-Z/0]+[!?]|N/A)[^\s#].*\d', re.MULTILINE)
@@ -40,7 +43,7 @@ class Record:
 
 
 def read_record(
-    source: str | os.PathLike[str] | pd.DataFrame, parse_position: Callable[[str], Numbers]
+    source: str | os.PathLike[str] | pd.DataFrame, parse_position: Callable[[str], str]
 ) -> Record:
     sheet = _frame_sheet(source) if isinstance(source, pd.DataFrame) else _file_sheet(Path(source))
     parsers: dict[str, Callable[[str], Any]] = {
@@ -63,15 +66,15 @@ def read_record(
     return Record(sheet.path, sheet.lines, names, player[spelling], moves, move)
 
 
-def parse_sizes(token: str) -> Numbers:
+def plain_sizes(token: str) -> str:
     """Such as 3 4 5, or (3, 4, 5). A comma between digits is a decimal one, and parts nothing."""
-    if token.isascii() and token.replace(" ", "").isdigit() and len(token) < 19:
-        return tuple(map(int, token.split()))
+    if _PLAIN.fullmatch(token):
+        return token
     inside = token.strip("()[] ,")
     if not token:
         raise InputError("expected sizes, separated by spaces")
     try:
-        return tuple(map(parse_whole, re.split(r"[,;]?\s+|;", inside))) if inside else ()
+        return " ".join(str(parse_whole(size)) for size in re.split(r"[,;]?\s+|;", inside or "0"))
     except InputError as error:
         raise InputError(f"{error}; separate sizes by spaces") from None
 
@@ -87,8 +90,8 @@ def as_token(value: Any) -> str:
 
 def _distinct(values: Iterable[Any]) -> tuple[list[Any], NDArray[np.intp]]:
     index: dict[Any, int] = {}
-    places = np.fromiter((index.setdefault(value, len(index)) for value in values), np.intp)
-    return list(index), places
+    places = [index.setdefault(value, len(index)) for value in values]
+    return list(index), np.array(places, np.intp)
 
 
 def _parse_name(token: str) -> str:
@@ -118,7 +121,7 @@ def _frame_sheet(table: pd.DataFrame) -> Sheet:
         raise InputError(f"the DataFrame is no record of games: it needs {_COLUMNS}")
     used = [i for i, name in enumerate(header) if name in _USED]
     cells = (map(as_token, table.iloc[:, i].tolist()) for i in used)
-    rows = {line: row for line, (*row,) in enumerate(zip(*cells, strict=True), 1) if any(row)}
+    rows = {line: row for line, row in enumerate(zip(*cells, strict=True), 1) if any(row)}
     if not rows:
         raise InputError("the DataFrame has no moves")
     where = Path("the DataFrame (its first row is line 1)")

@@ -32,7 +32,7 @@ class Sheet:
     header: list[str]
     in_percent: frozenset[str]
     """The columns whose heading has a percent sign."""
-    rows: list[list[str]]
+    rows: list[tuple[str, ...]]
     lines: list[int]
     """The line of the file on which each row starts."""
     open_end: tuple[int, int] | None
@@ -45,7 +45,7 @@ class Sheet:
         for name, parse in parsers.items():
             tokens = self.tokens(name)
             values, objections = {}, {}
-            for token in set(tokens):
+            for token in dict.fromkeys(tokens):
                 try:
                     values[token] = parse(token)
                 except InputError as error:
@@ -54,7 +54,7 @@ class Sheet:
                 places = zip(self.lines, tokens, strict=True)
                 faults += [(line, objections[t]) for line, t in places if t in objections]
             else:
-                columns[name] = [values[token] for token in tokens]
+                columns[name] = list(map(values.__getitem__, tokens))
         refuse_places(self.path, faults)
         self._warn_if_cut_off(parsers)
         return columns
@@ -120,7 +120,8 @@ def _read_rows(path: Path, text: str, header: Header) -> Sheet:
     names = _names(header.fields)
     reader = _reader(islice(io.StringIO(text), header.line, None), delimiter=header.delimiter)
     rows, lines, faults, open_end = [], [], [], None
-    end = header.line
+    end, width = header.line, len(names)
+    hallmark = max("_".join(names).split("_"), key=len)  # Spares most rows the full comparison.
     try:
         for row in reader:
             line, end, open_end = end + 1, header.line + reader.line_num, None
@@ -128,15 +129,16 @@ def _read_rows(path: Path, text: str, header: Header) -> Sheet:
                 faults.append((line, "a quote opens here, and the rows after it fall inside it"))
                 continue
             content = "".join(row).strip()
-            repeats_header = content[:1].isalpha() and _names(row) == names
+            repeats_header = hallmark in content.lower() and _names(row) == names
             if not content or repeats_header or _COMMENT.match(row[0].strip()):
                 continue
-            if "".join(row[len(names) :]).strip():
+            if len(row) > width and "".join(row[width:]).strip():
                 cure = "decimal commas need quotes, or semicolons between the fields"
-                faults.append((line, f"{len(row)} fields under a header of {len(names)}; {cure}"))
-            rows.append(row + [""] * (len(names) - len(row)))
+                faults.append((line, f"{len(row)} fields under a header of {width}; {cure}"))
+            # As tuples, which the garbage collector soon stops looking at.
+            rows.append(tuple(row) + ("",) * (width - len(row)))
             lines.append(line)
-            open_end = (line, min(len(row), len(names)) - 1)
+            open_end = (line, len(row) - 1 if len(row) < width else width - 1)
     except csv.Error:  # Raised for a field of more than 128 KiB.
         faults.append((end + 1, "a field starts here that does not end; is a quote left open?"))
     refuse_places(path, faults)
