@@ -78,7 +78,7 @@ class Bench:
         command += ["--threads", str(threads), "--quiet", "-o", result]
         if ranks > 1:
             as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
-            command = ["mpirun", *as_root, "-n", str(ranks), *command]
+            command = ["mpirun", *as_root, "--oversubscribe", "-n", str(ranks), *command]
         cost = self.measure(command, {"NIMSWEEP_TARGET": target} if target else None)
         result.unlink()
         return cost
