@@ -43,7 +43,9 @@ std::string nearest(std::string_view word, std::span<const std::string> names) {
         const bool abbreviates = !typed.empty() && edits > 0 && name.starts_with(typed);
         if (edits >= std::max(typed.size(), name.size())) continue;  // Nothing in common.
         const std::size_t distance = abbreviates ? 1 : 2 * edits;
-        if (distance < least) best = name;
+        // A letter is more often dropped than added, so a tie goes to the longer name.
+        const bool wins_tie = distance == least && !best.empty() && name.size() > best.size();
+        if (distance < least || wins_tie) best = name;
         least = std::min(least, distance);
     }
     return best;
