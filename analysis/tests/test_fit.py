@@ -151,3 +151,9 @@ def test_the_command_prints_the_table_and_keeps_names_as_text(analyze, text_file
     pd.testing.assert_frame_equal(table, expected)
     assert "Ann: " in analyze("fit", path, "--moves", "1,2,3").out
     assert analyze("fit", path, "--moves", "1,2").is_refusal("line 2: no legal move")
+
+
+def test_a_name_is_printed_in_a_locale_that_lacks_its_letters(shell, text_file):
+    record = text_file("player,position,take\nZoë,7,3\n")
+    printed = shell(f"PYTHONIOENCODING=ascii nimsweep-analyze fit {record} --moves 1,2,3")
+    assert r"Zo\xeb" in printed

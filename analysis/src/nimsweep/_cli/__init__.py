@@ -1,6 +1,7 @@
 """The command nimsweep-analyze: finds its subcommands, runs one, and gives the exit status."""
 
 import argparse
+import io
 import os
 import pkgutil
 import sys
@@ -18,6 +19,8 @@ _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The locale may lack a name's letters.
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", AnalysisWarning)
