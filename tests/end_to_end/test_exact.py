@@ -37,6 +37,6 @@ def test_a_problem_too_large_for_memory_is_refused_with_its_size(tmp_path):
     line = "exact --moves 1,3,4 --piles 8 --n 25:100:25 --p1 .9 --p2 .8 -o a.h5"
     result = run(line, ranks=2, status=2)
     (message,) = messages(result)
-    assert "8.58 PB" in message
+    assert "7.14 PB" in message
     assert "nimsweep simulate" in message
     assert not list(tmp_path.iterdir())

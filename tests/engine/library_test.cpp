@@ -24,11 +24,8 @@ Game piles_of(std::size_t piles, const std::vector<int>& moves = {1, 3, 4}) {
 TEST(Library, WhatDoesNotFitInMemoryIsAnInputError) {
     const auto too_large = ThrowsMessage<InputError>(HasSubstr("of memory"));
     const Grid vast({0.9}, {0.8}, std::vector(7, from_to(1, 100)));
-    EXPECT_THAT(
-        [] {
-            exact(piles_of(6), {{0.9}, {0.8}, std::vector(6, std::vector{500, 600, 700, 800})});
-        },
-        too_large);
+    const Grid far({0.9}, {0.8}, std::vector(6, from_to(795, 800)));  // Too many to go forward.
+    EXPECT_THAT([&] { exact(piles_of(6), far); }, too_large);
     EXPECT_THAT([&] { exact(piles_of(7), vast); }, too_large);
     EXPECT_THAT([&] { simulate(piles_of(7), vast, 1); }, too_large);
 }
@@ -53,7 +50,7 @@ TEST(Library, ProgressRisesToOneAndMayStopTheWork) {
              [](const Control& control) {
                  simulate(piles_of(2), one_cell(2, 20), 100'000, 1, control);
              },
-             [](const Control& control) { exact(piles_of(3), one_cell(3, 70), control); }}) {
+             [](const Control& control) { exact(piles_of(3), one_cell(3, 200), control); }}) {
         std::vector<double> shares;
         engine({.threads = 2, .on_progress = [&](double share) { shares.push_back(share); }});
         EXPECT_TRUE(std::ranges::is_sorted(shares));
