@@ -70,7 +70,7 @@ class Board(dict[Numbers, Spot]):
         action = self._layout.action
         afters = {action(i, *row[1]): row[0] for i, row in enumerate(rows) if row[2]}
         too_long = len(position) > len(self._layout.highest)
-        if too_long or max(afters, default=0) >= self._layout.actions:
+        if too_long or max(afters, default=-1) >= self._layout.actions:
             raise InputError("no game from this environment's start reaches it")
         observation = np.zeros(len(self._layout.highest), np.int64)
         observation[: len(position)] = position
