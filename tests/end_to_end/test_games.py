@@ -35,7 +35,8 @@ def test_a_graph_reads_as_spreadsheets_save_it():
         "\ufeffsep=;\r\nMy game, 2026;;\r\n;;\r\nFrom; TO ;Amount;\r\n"
         + table("{};{};{};\r\n;;\r\n"),
         ("from\tto\tamount\r" + table("{}\t{}\t{}\r")).encode("utf-16"),
-        ',note,"amount","to","from"\n' + table('7,"a ""b"",\nc",{2}.0,"{1}", {0}\n# A remark, in, four, or more, parts\n'),
+        ',note,"amount","to","from"\n'
+        + table('7,"a ""b"",\nc",{2}.0,"{1}", {0}\n# A remark, in, four, or more, parts\n'),
         CLEAN.replace("1,0,1\n", "1,0,\n").replace("4,3,1\n", "4,3\n").rstrip(),
     ]:
         assert solve_graph(content).stdout == expected, content

@@ -23,15 +23,14 @@ Syntax limit_syntax() {
     const Option epsilon{"epsilon", "E",
                          "how near its limit a settled curve stays: 0.001 (default) or 0.1%"};
     const Option config{"config", "FILE", "read options from an INI file, such as a sweep's"};
-    return {
-        "limit",
-        "Finds what Player 1's chance of winning tends to as one pile grows, or two.",
-        "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
-        join(moves_options(), ability_options(), policy_options(), epsilon, format_option(),
-             config),
-        "",
-        {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit", "dry-run",
-         "from"}};
+    return {"limit",
+            "Finds what Player 1's chance of winning tends to as one pile grows, or two.",
+            "nimsweep limit --moves 1,3,4 --p1 0.9 --p2 0.8",
+            join(moves_options(), ability_options(), policy_options(), epsilon, format_option(),
+                 config),
+            "",
+            {"n", "games", "seed", "threads", "output", "overwrite", "quiet", "time-limit",
+             "dry-run", "from"}};
 }
 
 struct Finding {
