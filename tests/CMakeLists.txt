@@ -13,3 +13,9 @@ endfunction()
 foreach(folder model engine store sweep cli threads benchmarks)
   add_subdirectory(${folder})
 endforeach()
+
+# arm/run.sh builds this with its own compiler. The target here is for linters.
+add_executable(known_answers EXCLUDE_FROM_ALL arm/known_answers.cpp)
+target_include_directories(known_answers PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(known_answers PRIVATE NIMSWEEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(known_answers PRIVATE nimsweep_engine)

@@ -37,7 +37,7 @@ selection=(-m "not slow")
 if [[ $* == --all ]]; then selection=(); fi
 stage "Unit tests" ctest --preset tests --parallel "$build_jobs"
 stage "End-to-end tests" .venv/bin/pytest -q -ra --strict-markers "${selection[@]}" tests/end_to_end
-stage "Analysis tests" .venv/bin/pytest -q "${selection[@]}" analysis
+stage "Analysis tests" .venv/bin/pytest -q -n "$build_jobs" --dist worksteal "${selection[@]}" analysis
 if [[ $* == --all ]]; then
     stage "Sanitizers" sanitizers
     stage "Thread sanitizer" tests/threads/run.sh

@@ -1,5 +1,6 @@
 nimsweep_layer(
   engine
+  simulate/targets.cpp # First, since it takes by far the longest to compile.
   engines.cpp
   exact/box_solver.cpp
   exact/chances.cpp
@@ -43,7 +44,6 @@ nimsweep_layer(
   simulate/simulator.cpp
   simulate/sliced.cpp
   simulate/stream.cpp
-  simulate/targets.cpp
   solver.cpp)
 target_link_libraries(
   nimsweep_engine
@@ -51,3 +51,7 @@ target_link_libraries(
   PRIVATE hwy::hwy Eigen3::Eigen Random123)
 # The callers share the work among threads; Eigen must not start more.
 target_compile_definitions(nimsweep_engine PRIVATE EIGEN_DONT_PARALLELIZE)
+if(NIMSWEEP_SANITIZE)
+  # At -O1, instrumenting the unrolled kernels of every target takes three times as long.
+  set_source_files_properties(simulate/targets.cpp PROPERTIES COMPILE_OPTIONS -Og)
+endif()

@@ -136,8 +136,9 @@ SharedRuleset octal_game(std::string_view code, std::size_t heaps) {
         throw InputError(fmt::format("an octal code has the digits 0 to 7, not {}", code[bad]));
     }
     std::vector<int> digits;
-    for (const char digit : code.substr(1, code.find_last_not_of('0')))
+    for (const char digit : code.substr(1, code.find_last_not_of('0'))) {
         digits.push_back(digit - '0');
+    }
     if (digits.empty()) throw InputError("this code allows no move; it needs a digit above 0");
     if (digits.size() > kMaxMovesInSet) {
         throw InputError(fmt::format("an octal code has at most {} digits", kMaxMovesInSet));

@@ -27,8 +27,9 @@ Match of_moves(const std::vector<std::vector<int>>& amounts) {
 
 SharedRuleset graph_of(const EdgeTable& table) {
     std::vector<Edge> edges(table.shape(0));
-    for (std::size_t i = 0; i < edges.size(); ++i)
+    for (std::size_t i = 0; i < edges.size(); ++i) {
         edges[i] = {table(i, 0), table(i, 1), table(i, 2)};
+    }
     return graph_game(edges);
 }
 

@@ -148,9 +148,10 @@ void lay_out(const Handle& file, const Experiment& experiment, const std::string
     write_field(file, {"command", command});
     Handle cells = create_cells(file, experiment.grid);
     for (std::size_t i = 0; i < axes.size(); ++i) {
+        const auto& axis = axes[i];
         std::visit(
-            [&](auto values) { write_axis(file, cells, i, axes[i].name, axes[i].meaning, values); },
-            axes[i].values);
+            [&](auto values) { write_axis(file, cells, i, axis.name, axis.meaning, values); },
+            axis.values);
     }
     cells.close();
     write_graph(file, experiment.match.ruleset());

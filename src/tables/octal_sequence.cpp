@@ -76,8 +76,9 @@ std::optional<Period> OctalSequence::outcome_period() const {
 }
 
 int OctalSequence::value(Size size) const {
-    if (size >= std::ssize(values_))
+    if (size >= std::ssize(values_)) {
         size = period_->start + (size - period_->start) % period_->length;
+    }
     return static_cast<int>(values_[static_cast<std::size_t>(size)]);
 }
 

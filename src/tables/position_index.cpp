@@ -60,8 +60,9 @@ double PositionIndex::bytes_needed(const Ruleset& game, Position largest) {
     const Extent extent = game.extent(largest);
     const double box = positions_up_to(largest);
     const double box_bytes = box <= extent.positions ? box * sizeof(std::uint64_t) : 0;
-    if (box == extent.positions && std::ranges::equal(game.start(largest), largest))
+    if (box == extent.positions && std::ranges::equal(game.start(largest), largest)) {
         return box_bytes;
+    }
     const Size largest_number = std::ranges::max(largest);
     const auto bits =
         static_cast<double>(std::bit_width(static_cast<std::uint64_t>(largest_number)));

@@ -64,8 +64,9 @@ std::size_t play_by_turn(const Judge& judge, const Playbooks& playbooks, const B
     PlainStream stream(initial_state(block));
     const Position start = block.cell.position();
     std::map<std::size_t, std::vector<Size>> going;
-    for (std::size_t game = 0; game < block.games; ++game)
+    for (std::size_t game = 0; game < block.games; ++game) {
         going[game].assign(start.begin(), start.end());
+    }
     std::size_t second_stuck = 0;
     for (Dice dice{}; !going.empty(); ++dice.turn) {
         const Playbook& playbook = playbooks[dice.turn % 2];

@@ -23,8 +23,8 @@ Grid cube(std::size_t piles, const std::vector<int>& sizes, double p1 = 0.9, dou
     return {{p1}, {p2}, std::vector(piles, sizes)};
 }
 
-std::optional<Descent> descend_from(const Match& match, const Grid& grid,
-                                    const DescentLimits& limits = {}) {
+std::optional<DescentResult> descend_from(const Match& match, const Grid& grid,
+                                          const DescentLimits& limits = {}) {
     return descend(match, Steps(match, far_corner(grid)), cell_at(grid, 0), limits);
 }
 
@@ -60,7 +60,7 @@ TEST(Forward, IsOffByNoMoreThanItDrops) {
     const Grid grid = cube(3, {90});
     const double w1 = exact(game, grid)[0];
     for (const double allowed : {0.1, 1e-3, 1e-7, DescentLimits().dropped}) {
-        const Descent descent = descend_from(game, grid, {.dropped = allowed}).value();
+        const DescentResult descent = descend_from(game, grid, {.dropped = allowed}).value();
         EXPECT_GT(descent.dropped, allowed / 100);
         EXPECT_LE(descent.dropped, allowed);
         EXPECT_NEAR(descent.w1, w1, descent.dropped + 1e-14);
@@ -81,7 +81,7 @@ TEST(Forward, HoldsPositionsOfSeveralWords) {
 }
 
 TEST(Forward, ACertainWinIsExactlyOne) {
-    const Descent descent =
+    const DescentResult descent =
         descend_from(alike(3, {.lost = Pick::random}), cube(3, {60}, 1, 0.3), {.dropped = 0.01})
             .value();
     EXPECT_GT(descent.dropped, 0);

@@ -33,8 +33,9 @@ inline std::vector<SharedRuleset> rulesets(Draws& draws) {
     std::vector<SharedRuleset> all;
     for (const RegisteredGame& game : registered_games()) all.push_back(game.make(piles()));
     std::string code = "0.";
-    for (int more = draws.between(0, 3); more > 0; --more)
+    for (int more = draws.between(0, 3); more > 0; --more) {
         code += std::to_string(draws.between(0, 7));
+    }
     code += std::to_string(draws.between(1, 7));
     all.push_back(make_game(code, piles()));
     all.push_back(graph_game(random_edges(draws, 30, 90)));

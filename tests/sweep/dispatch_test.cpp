@@ -17,6 +17,14 @@
 #include "sweep/file_destination.hpp"
 #include "sweep/grid_jobs.hpp"
 
+// ROMIO loses 8 bytes whenever it opens a file. Only the slow unwinder sees through its frames.
+extern "C" const char* __asan_default_options() {
+    return "fast_unwind_on_malloc=0";
+}
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:MPI_File_open";
+}
+
 namespace nimsweep {
 namespace {
 

@@ -52,7 +52,7 @@ struct RowPlan {
 };
 
 // Where a move leads from the first row of a bundle, and the step from there to the next row's.
-struct Source {
+struct RowSource {
     const BothMovers* first;
     Size step;
 };
@@ -64,7 +64,7 @@ struct Row {
     }
 
     BothMovers* values = nullptr;
-    const Source* sources = nullptr;
+    const RowSource* sources = nullptr;
     Size index = 0;   // In its bundle.
     Size begin = 0;   // The size of the last pile there.
     Size length = 0;  // Whole strips.

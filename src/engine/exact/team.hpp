@@ -22,6 +22,7 @@ public:
         Size group;
         Size tile;
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the generated code.
         auto operator<=>(const Label&) const = default;
     };
 

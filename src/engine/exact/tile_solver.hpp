@@ -30,7 +30,7 @@ private:
     RowKernel kernel_;
     RowPlans plans_;
     std::vector<BothMovers> ones_;
-    std::vector<Source> sources_;
+    std::vector<RowSource> sources_;
     std::size_t first_pile_moves_;
 };
 

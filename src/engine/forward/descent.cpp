@@ -50,8 +50,8 @@ public:
         ring_.resize(std::bit_ceil(static_cast<std::size_t>(longest.largest())));
     }
 
-    std::optional<Descent> run(const std::stop_token& stop,
-                               const std::function<void(double)>& advance) {
+    std::optional<DescentResult> run(const std::stop_token& stop,
+                                     const std::function<void(double)>& advance) {
         const Size total = std::reduce(start_.sizes.begin(), start_.sizes.end());
         Entry first{{}, {1, 0}};
         packing_.pack(start_.position(), first.position);
@@ -65,7 +65,7 @@ public:
             if (advance) advance(1.0 / kReports);
         }
         // The dropped games are taken to go like the others, so a certain win is exactly 1.
-        return Descent{wins_[0] / (wins_[0] + wins_[1]), dropped_};
+        return DescentResult{wins_[0] / (wins_[0] + wins_[1]), dropped_};
     }
 
 private:
@@ -119,7 +119,7 @@ private:
                 wins_[winner_at_end(convention_, stuck)] += entry.chance[stuck];
             }
         }
-        for (const Step& step : next_) {
+        for (const ForwardStep& step : next_) {
             Entry after{entry.position,
                         {entry.chance[1] * step.chance[1], entry.chance[0] * step.chance[0]}};
             if (after.total() == 0) continue;
@@ -136,7 +136,7 @@ private:
     Convention convention_;
     Packing packing_;
     std::vector<Level<kWords>> ring_;  // The levels within a move's reach.
-    std::vector<Step> next_;
+    std::vector<ForwardStep> next_;
     std::vector<std::pair<Level<kWords>*, Entry>> arrivals_;
     std::array<double, 2> wins_{};  // By player.
     double dropped_ = 0;
@@ -156,9 +156,9 @@ auto with_words(Position largest, const Use& use) {
 
 }  // namespace
 
-std::optional<Descent> descend(const Match& match, const Steps& steps, const Cell& start,
-                               const DescentLimits& limits, const std::stop_token& stop,
-                               const std::function<void(double)>& advance) {
+std::optional<DescentResult> descend(const Match& match, const Steps& steps, const Cell& start,
+                                     const DescentLimits& limits, const std::stop_token& stop,
+                                     const std::function<void(double)>& advance) {
     return with_words(start.position(), [&](auto words) {
         return Descender<words>(match, steps, start, limits).run(stop, advance);
     });

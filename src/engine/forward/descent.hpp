@@ -22,16 +22,17 @@ struct DescentLimits {
     std::uint64_t positions_held = 4'000'000;
 };
 
-struct Descent {
+struct DescentResult {
     double w1;
     double dropped;  // Apart from rounding, w1 is within this of the true chance.
 };
 
 // Nothing after a stop, or if the limits cannot all be kept. `advance` hears of each further share
 // of the levels that is done.
-std::optional<Descent> descend(const Match& match, const Steps& steps, const Cell& start,
-                               const DescentLimits& limits = {}, const std::stop_token& stop = {},
-                               const std::function<void(double)>& advance = {});
+std::optional<DescentResult> descend(const Match& match, const Steps& steps, const Cell& start,
+                                     const DescentLimits& limits = {},
+                                     const std::stop_token& stop = {},
+                                     const std::function<void(double)>& advance = {});
 
 // An upper bound on the memory of a descent from any position up to `largest`.
 double descent_bytes(Position largest, const DescentLimits& limits = {});

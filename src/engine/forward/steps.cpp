@@ -11,8 +11,8 @@ namespace {
 
 // Adds a move that has the given share of each form, for one mover or for both.
 void add_step(Move move, double on_form, double mistake, const Abilities& abilities, Player mover,
-              bool alike, std::vector<Step>& steps) {
-    Step& step = steps.emplace_back(Step{move});
+              bool alike, std::vector<ForwardStep>& steps) {
+    ForwardStep& step = steps.emplace_back(ForwardStep{move});
     for (Player each = mover; each <= (alike ? 1 : mover); ++each) {
         step.chance[each] = abilities.of(each) * on_form + (1 - abilities.of(each)) * mistake;
     }
@@ -34,14 +34,15 @@ double Steps::bytes_needed(Position largest) {
 }
 
 std::uint64_t Steps::list(Position position, const Abilities& abilities,
-                          std::vector<Step>& steps) const {
+                          std::vector<ForwardStep>& steps) const {
     steps.clear();
     if (!keys_) return ask_turn(position, abilities, steps);
     look_up(position, abilities, steps);
     return 1;
 }
 
-void Steps::look_up(Position position, const Abilities& abilities, std::vector<Step>& steps) const {
+void Steps::look_up(Position position, const Abilities& abilities,
+                    std::vector<ForwardStep>& steps) const {
     const KeyTables& keys = *keys_;
     std::array<std::size_t, kMaxPiles> rows;
     NimSum sum;
@@ -72,7 +73,7 @@ void Steps::look_up(Position position, const Abilities& abilities, std::vector<S
 }
 
 std::uint64_t Steps::ask_turn(Position position, const Abilities& abilities,
-                              std::vector<Step>& steps) const {
+                              std::vector<ForwardStep>& steps) const {
     std::uint64_t work = 0;
     for (Player mover = 0; mover < (alike_ ? 1U : 2U); ++mover) {
         const Turn options = turn(playbooks_[mover], judge_, position);

@@ -11,7 +11,7 @@
 
 namespace nimsweep {
 
-struct Step {
+struct ForwardStep {
     Move move;
     std::array<double, 2> chance{};  // By mover.
 };
@@ -26,12 +26,13 @@ public:
     // Replaces `steps`, and leaves none if the game is over. A move may come more than once.
     // Returns the work that it took, where a look-up in the key tables is 1.
     std::uint64_t list(Position position, const Abilities& abilities,
-                       std::vector<Step>& steps) const;
+                       std::vector<ForwardStep>& steps) const;
 
 private:
-    void look_up(Position position, const Abilities& abilities, std::vector<Step>& steps) const;
+    void look_up(Position position, const Abilities& abilities,
+                 std::vector<ForwardStep>& steps) const;
     std::uint64_t ask_turn(Position position, const Abilities& abilities,
-                           std::vector<Step>& steps) const;
+                           std::vector<ForwardStep>& steps) const;
 
     NimSumJudge judge_;
     Playbooks playbooks_;

@@ -36,8 +36,9 @@ void add_limits(Verdict& verdict, const Abilities& abilities, const std::vector<
         better == 0 ? verdict.equal_players_even : verdict.better_player_wins;
     if (holds == false) return;
     holds = std::ranges::all_of(w1, [better](double limit) { return favoured(limit) == better; });
-    if (holds == false && (better != 0 || !verdict.counterexample))
+    if (holds == false && (better != 0 || !verdict.counterexample)) {
         verdict.counterexample = abilities;
+    }
 }
 
 }  // namespace

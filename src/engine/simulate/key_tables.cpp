@@ -114,8 +114,9 @@ private:
         lists_by_pool_.clear();
         for (Size size = 0; size < rows; ++size) {
             add_row(moves, sequence, size);
-            if (tables_.lists.size() > kMostListed || lists_by_pool_.size() > kMostLists)
+            if (tables_.lists.size() > kMostListed || lists_by_pool_.size() > kMostLists) {
                 return false;
+            }
         }
         return true;
     }
