@@ -91,17 +91,21 @@ public:
         for (LanePile& pile : tables_.piles) {
             pile.options_from_here = options_.size() - pile.first_option.byte();
         }
-        tables_.key_piles =
-            tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].pile; });
-        tables_.key_amounts =
-            tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].amount; });
+        const int largest = std::ranges::max(options_, {}, &Move::amount).amount;
+        static_assert(kMaxPiles <= 16);
+        tables_.key_moves = tabulate(by_key_.size(), [&](std::size_t i) {
+            return static_cast<int>(by_key_[i].pile) << 4 | (by_key_[i].amount & 15);
+        });
+        if (largest > 15) {
+            tables_.key_sixteens =
+                tabulate(by_key_.size(), [&](std::size_t i) { return by_key_[i].amount & ~15; });
+        }
         tables_.largest_moves =
             tabulate(judge_.piles(), [&](std::size_t i) { return moves(i).largest(); });
         tables_.few_classes = std::ranges::max(classes_, {}, &Classes::count).count <= 16;
         tables_.draws = playbook_.uses(Pick::random);
         tables_.outcomes = static_cast<int>(options_.size());
         if (playbook_.uses(Pool::any_amount)) {
-            const int largest = std::ranges::max(options_, {}, &Move::amount).amount;
             tables_.outcomes =
                 std::max(tables_.outcomes, largest * static_cast<int>(judge_.piles()));
         }

@@ -77,10 +77,10 @@ struct DrawnCase {
 struct LaneTables {
     bool misere = false;
     std::vector<LanePile> piles;
-    bool few_classes = false;  // Whether one shuffle does for every table by class.
-    ByteTable key_piles;
-    ByteTable key_amounts;
-    ByteTable largest_moves;  // By pile.
+    bool few_classes = false;               // Whether one shuffle does for every table by class.
+    ByteTable key_moves;                    // The pile, above the amount's low four bits.
+    std::optional<ByteTable> key_sixteens;  // The amount's other bits, if any amount has them.
+    ByteTable largest_moves;                // By pile.
 
     std::vector<RankedCase> ranked_cases;
     std::vector<RankedCase> lone_cases;  // The ranked cases for one large pile.

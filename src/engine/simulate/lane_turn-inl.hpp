@@ -116,7 +116,9 @@ private:
             const Bytes option = random_option(seen, each.pool, applies);
             key = select(applies, every(each.first_key) + option, key);
         }
-        const LaneMove keyed{look_up(tables_.key_piles, key), look_up(tables_.key_amounts, key)};
+        const Bytes packed = look_up(tables_.key_moves, key);
+        LaneMove keyed{high_half(packed), packed & every(15)};
+        if (tables_.key_sixteens) keyed.amount = keyed.amount | look_up(*tables_.key_sixteens, key);
         if (!tables_.any_amount_case) return keyed;
         const LaneMove free = take_any_amount(equal(case_number, every(*tables_.any_amount_case)));
         return {keyed.pile + free.pile, keyed.amount + free.amount};

@@ -65,6 +65,10 @@ HWY_INLINE Bytes minus_or_zero(const Bytes& x, const Bytes& y) {
     return each([](auto... v) HWY_ATTR { return hn::SaturatedSub(v...); }, x, y);
 }
 
+HWY_INLINE Bytes high_half(const Bytes& x) {
+    return each([](auto v) HWY_ATTR { return hn::ShiftRight<4>(v); }, x);
+}
+
 HWY_INLINE Bytes least(const Bytes& x, const Bytes& y) {
     return each([](auto... v) HWY_ATTR { return hn::Min(v...); }, x, y);
 }
