@@ -15,7 +15,7 @@ build_packages=(g++ cmake make pkg-config libopenmpi-dev openmpi-bin libhdf5-ope
     libboost-program-options-dev libhwy-dev libeigen3-dev libfmt-dev librandom123-dev)
 python_packages=(python3-venv python3-dev)
 extras="[exact,rl]"
-test_packages=(libgtest-dev libgmock-dev hdf5-tools git)
+test_packages=(libgtest-dev libgmock-dev hdf5-tools git time)
 lint_packages=(clang-format clang-tidy libomp-dev shellcheck)
 arm_packages=(g++-aarch64-linux-gnu qemu-user)
 packaging_packages=(dpkg-dev file)

@@ -59,17 +59,19 @@ class Bench:
         self, command: Sequence[str | Path], environment: Mapping[str, str] | None = None
     ) -> Cost:
         """Runs a command once, and ends the benchmark if it fails."""
+        # A child of this process would count our own peak memory as its own, so GNU time starts it.
+        peak = self.scratch / "peak"
         with (self.scratch / "printed").open("wb") as printed:
             start = time.perf_counter()
-            process = subprocess.Popen(
-                command, stdout=printed, env={**os.environ, **(environment or {})}
+            status = subprocess.call(
+                ["time", "--format=%M", "--output", peak, *command],
+                stdout=printed,
+                env={**os.environ, **(environment or {})},
             )
-            _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            sys.exit(f"status {process.returncode} from: {' '.join(map(str, command))}")
-        return Cost(seconds, usage.ru_maxrss * 1024 / 1e6)
+        if status != 0:
+            sys.exit(f"status {status} from: {' '.join(map(str, command))}")
+        return Cost(seconds, int(peak.read_text()) * 1024 / 1e6)
 
     def sweep(self, words: str, *, ranks: int = 1, threads: int = 1, target: str = "") -> Cost:
         """Runs a sweep into a new file."""
