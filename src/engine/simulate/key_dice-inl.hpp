@@ -6,8 +6,6 @@
 #define NIMSWEEP_KEY_DICE_INL
 #endif
 
-#include <cstring>
-
 #include "engine/simulate/lane_dice-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,13 +34,15 @@ public:
     HWY_INLINE void roll(std::uint64_t turn, bool draws) {
         dice_.turn = turn;
         HWY_NAMESPACE::roll(stream_, block_, games_, digits_, draws, dice_);
-        for (std::size_t first = 0; draws && first < block_.games; first += 64) {
-            std::uint16_t even_and_odd[2][32];
-            std::memcpy(even_and_odd, dice_.bytes(first), sizeof even_and_odd);
-            for (std::size_t i = 0; i < 32; ++i) {
-                fractions_[first + 2 * i] = even_and_odd[0][i];
-                fractions_[first + 2 * i + 1] = even_and_odd[1][i];
-            }
+        if (!draws) return;
+        constexpr hn::CappedTag<std::uint16_t, 32> kHalf;  // Of 64 games, the even or the odd.
+        const auto fractions_from = [&](std::size_t game) HWY_ATTR {
+            const hn::Repartition<std::uint8_t, decltype(kHalf)> bytes;
+            return hn::BitCast(kHalf, hn::LoadU(bytes, dice_.bytes(game)));
+        };
+        for (std::size_t game = 0; game < block_.games; game += 2 * hn::Lanes(kHalf)) {
+            hn::StoreInterleaved2(fractions_from(game), fractions_from(game + 1), kHalf,
+                                  &fractions_[game]);
         }
     }
 

@@ -85,8 +85,18 @@ private:
                 code_of(playbook.at(form, Standing::all_moves_win)),
                 code_of(playbook.tells_if_all_win(form) ? Rule{Pool::losing, Pick::random} : won)};
         };
-        return {rules_in(Form::on_form), rules_in(Form::mistake), playbook.uses(Pick::random),
-                tells_if_all_win(playbook)};
+        KeyPlayer player{.on_form = rules_in(Form::on_form),
+                         .mistake = rules_in(Form::mistake),
+                         .draws = playbook.uses(Pick::random),
+                         .reads_lists = false,
+                         .takes_any_amount = playbook.uses(Pool::any_amount),
+                         .tells_if_all_win = tells_if_all_win(playbook)};
+        for (const FormRules& rules : {player.on_form, player.mistake}) {
+            for (const RuleCode rule : {rules.lost, rules.won, rules.all_moves_win}) {
+                player.reads_lists |= (rule & (kDraws | kAnyAmount)) == kDraws;
+            }
+        }
+        return player;
     }
 
     // Gives the rule columns, if it has none yet.
@@ -131,13 +141,15 @@ private:
             by_change[static_cast<std::size_t>(change)] |= MoveMask{1} << i;
             legal |= MoveMask{1} << i;
         }
-        const MoveMask largest = MoveMask{1} << (moves.amounts().size() - 1);
         for (const Columns& columns : rules_) {
             const Rule rule = columns.rule;
+            if (rule.pool == Pool::any_amount) {
+                tables_.entries.push_back(moves.largest() << kPoolSizeBits | (size > 0 ? 1 : 0));
+                continue;
+            }
             for (const MoveMask winning : std::span(by_change).first(columns.count)) {
                 MoveMask pool = rule.pool == Pool::winning ? winning : legal;
                 if (rule.pool == Pool::losing) pool &= ~winning;
-                if (rule.pool == Pool::any_amount) pool = size > 0 ? largest : 0;
                 tables_.entries.push_back(rule.pick == Pick::random
                                               ? list_of(moves, pool)
                                               : key_of(moves, pool, rule.pick));

@@ -34,7 +34,8 @@ inline Move move_of(std::int32_t key) {
     return {static_cast<std::size_t>(~key & precedence_of(0)), std::abs(key >> kPrecedenceBits)};
 }
 
-// A pool's entry is the start of its list, above bits for its size.
+// A pool's entry is the start of its list, above bits for its size. For any amount, the pile's
+// largest move takes the place of the start.
 constexpr int kPoolSizeBits = 7;
 static_assert(kMaxMovesInSet < 1U << kPoolSizeBits);
 
@@ -42,7 +43,7 @@ static_assert(kMaxMovesInSet < 1U << kPoolSizeBits);
 using RuleCode = std::int32_t;
 constexpr RuleCode kChangeBits = 0x7F;  // Set if it has a column for each change.
 constexpr RuleCode kDraws = 0x80;
-constexpr RuleCode kAnyAmount = 0x100;  // Each pile that is not empty lists its largest move alone.
+constexpr RuleCode kAnyAmount = 0x100;  // A pile with sticks is one member, with no list.
 constexpr int kRuleFlagBits = 9;
 
 // A player's rules in one form.
@@ -58,6 +59,8 @@ struct KeyPlayer {
     FormRules on_form;
     FormRules mistake;
     bool draws;
+    bool reads_lists;  // Whether it draws from any pool but that of any amount.
+    bool takes_any_amount;
     bool tells_if_all_win;
 };
 

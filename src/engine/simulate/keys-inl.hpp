@@ -53,6 +53,9 @@ public:
             groups_[kept++] = group;
         }
         live_ = kept;
+        for (std::size_t i = 0; kCounts && player.draws && i < kept; ++i) {
+            draw_amount(player, dice, groups_[i], moves_[i]);
+        }
         for (std::size_t i = 0; i < kept; ++i) apply_move(moves_[i], piles_of(groups_[i]));
         return moved;
     }
@@ -72,6 +75,11 @@ private:
 
         Ints pile;
         Ints amount;
+        // For draw_amount(): the rule, the size of the pool, and where the drawn member is listed
+        // (for any amount, the drawn pile's largest move).
+        Ints rule;
+        Ints members;
+        Ints listed_at;
     };
 
     // NimSum in every lane, and where there is a legal move.
@@ -147,7 +155,7 @@ private:
         move.amount = hn::IfThenElseZero(seen.going,
                                          hn::Abs(hn::ShiftRight<kPrecedenceBits>(offers.best_key)));
         if (kCounts && player.draws) {
-            draw_move(dice, group, hn::IfThenElseZero(seen.going, rule), offers, move);
+            draw_member(dice, group, hn::IfThenElseZero(seen.going, rule), offers, move);
         }
     }
 
@@ -173,9 +181,9 @@ private:
         offers.members = members;
     }
 
-    // Replaces the move in the lanes whose rule draws.
-    HWY_INLINE void draw_move(const KeyDice& dice, std::size_t group, Ints rule,
-                              const Offers& offers, Moves& move) const {
+    // Replaces the pile in the lanes whose rule draws.
+    HWY_INLINE void draw_member(const KeyDice& dice, std::size_t group, Ints rule,
+                                const Offers& offers, Moves& move) const {
         const IntMask draws = hn::TestBit(rule, ints(kDraws));
         const Ints members = hn::IfThenElseZero(draws, offers.members);
         const Ints member = dice.uniform(group, ints(1), members);
@@ -186,17 +194,28 @@ private:
             pile = hn::IfThenElse(earlier, pile, ints(i));
             offset = hn::IfThenElse(earlier, offset, hn::Sub(offers.list[i], offers.before[i]));
         }
-        const Ints byte = hn::IfThenElseZero(draws, hn::ShiftLeft<1>(hn::Add(offset, member)));
-        const auto* lists = reinterpret_cast<const std::int32_t*>(tables_.lists.data());
-        Ints amount = hn::And(hn::GatherOffset(kI32, lists, byte), ints(0xFFFF));
-        const IntMask any_amount = hn::TestBit(rule, ints(kAnyAmount));
-        if (!hn::AllFalse(kI32, any_amount)) {
-            const Ints less_one =
-                dice.uniform(group, members, hn::IfThenElseZero(any_amount, amount));
+        move.pile = hn::IfThenElse(draws, pile, move.pile);
+        move.rule = rule;
+        move.members = members;
+        move.listed_at = hn::IfThenElseZero(draws, hn::Add(offset, member));
+    }
+
+    // Then replaces their amount.
+    HWY_INLINE void draw_amount(const KeyPlayer& player, const KeyDice& dice, std::size_t group,
+                                Moves& move) const {
+        const IntMask any_amount = hn::TestBit(move.rule, ints(kAnyAmount));
+        Ints amount = ints(0);
+        if (player.reads_lists) {
+            const auto* lists = reinterpret_cast<const std::int32_t*>(tables_.lists.data());
+            const Ints byte = hn::ShiftLeft<1>(hn::IfThenZeroElse(any_amount, move.listed_at));
+            amount = hn::And(hn::GatherOffset(kI32, lists, byte), ints(0xFFFF));
+        }
+        if (player.takes_any_amount) {
+            const Ints largest = hn::IfThenElseZero(any_amount, move.listed_at);
+            const Ints less_one = dice.uniform(group, move.members, largest);
             amount = hn::IfThenElse(any_amount, hn::Add(less_one, ints(1)), amount);
         }
-        move.pile = hn::IfThenElse(draws, pile, move.pile);
-        move.amount = hn::IfThenElse(draws, amount, move.amount);
+        move.amount = hn::IfThenElse(hn::TestBit(move.rule, ints(kDraws)), amount, move.amount);
     }
 
     // An amount beyond the pile's size takes the whole pile.

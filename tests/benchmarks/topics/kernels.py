@@ -68,30 +68,31 @@ MORE_SQUARES = listed(root**2 for root in range(1, 32))
 POWERS = listed(2**power for power in range(10))
 FIBONACCI = "1,2,3,5,8,13,21,34,55,89"
 
-# Each has its options, and its games in millions. Release 0.1.0 played these in scalar code,
+# Each has its options, and its games in millions: enough that starting the program hardly counts.
+# Release 0.1.0 played these in scalar code,
 WERE_SCALAR = {
-    "1..40-3x100": (alike("1:40", 3, 100), 1),
-    "1..64-3x64": (alike("1:64", 3, 64), 1),
-    "squares-1x1000": (alike(MORE_SQUARES, 1, 1000), 8),
-    "squares-3x1000": (alike(MORE_SQUARES, 3, 1000), 1.5),
-    "primes-1x100": (alike(PRIMES, 1, 100), 12),
-    "primes-3x100": (alike(PRIMES, 3, 100), 2),
-    "primes-6x100": (alike(PRIMES, 6, 100), 0.8),
-    "powers-3x1000": (alike(POWERS, 3, 1000), 1),
-    "mixed-3x100": (f"--moves {PRIMES} --moves {SQUARES} --moves 1:40 --n 100", 1.5),
-    "mixed-2x1000": ("--moves 1,2,300 --moves 2,3 --n 1000", 0.2),
+    "1..40-3x100": (alike("1:40", 3, 100), 4),
+    "1..64-3x64": (alike("1:64", 3, 64), 4),
+    "squares-1x1000": (alike(MORE_SQUARES, 1, 1000), 32),
+    "squares-3x1000": (alike(MORE_SQUARES, 3, 1000), 6),
+    "primes-1x100": (alike(PRIMES, 1, 100), 48),
+    "primes-3x100": (alike(PRIMES, 3, 100), 8),
+    "primes-6x100": (alike(PRIMES, 6, 100), 3.2),
+    "powers-3x1000": (alike(POWERS, 3, 1000), 4),
+    "mixed-3x100": (f"--moves {PRIMES} --moves {SQUARES} --moves 1:40 --n 100", 6),
+    "mixed-2x1000": ("--moves 1,2,300 --moves 2,3 --n 1000", 0.8),
 }
 # and these in byte lanes.
 WERE_LANES = {
-    "1,3,4-3x100": (alike("1,3,4", 3, 100), 4),
-    "1..10-3x100": (alike("1:10", 3, 100), 2),
-    "1..10-6x100": (alike("1:10", 6, 100), 0.6),
-    "1..20-3x100": (alike("1:20", 3, 100), 1),
-    "1..20-6x100": (alike("1:20", 6, 100), 0.4),
-    "squares-1x100": (alike(SQUARES, 1, 100), 12),
-    "squares-3x100": (alike(SQUARES, 3, 100), 2),
-    "squares-6x100": (alike(SQUARES, 6, 100), 0.5),
-    "fibonacci-3x100": (alike(FIBONACCI, 3, 100), 2),
+    "1,3,4-3x100": (alike("1,3,4", 3, 100), 16),
+    "1..10-3x100": (alike("1:10", 3, 100), 8),
+    "1..10-6x100": (alike("1:10", 6, 100), 2.4),
+    "1..20-3x100": (alike("1:20", 3, 100), 4),
+    "1..20-6x100": (alike("1:20", 6, 100), 1.6),
+    "squares-1x100": (alike(SQUARES, 1, 100), 48),
+    "squares-3x100": (alike(SQUARES, 3, 100), 8),
+    "squares-6x100": (alike(SQUARES, 6, 100), 2),
+    "fibonacci-3x100": (alike(FIBONACCI, 3, 100), 8),
 }
 
 
