@@ -11,16 +11,25 @@ if [[ $* != "" && $* != --all ]]; then
     exit 2
 fi
 cd "$root"
-summary=()
-status=0
+logs=$(mktemp -d)
+trap 'rm -r "$logs"' EXIT
 
 # stage NAME COMMAND...
 stage() {
     local name=$1 start=$SECONDS outcome=ok
     shift
     printf '\n== %s\n' "$name"
-    "$@" || { outcome=FAILED status=1; }
-    summary+=("$(printf '%-20s %-6s %5d s' "$name" "$outcome" $((SECONDS - start)))")
+    "$@" || outcome=FAILED
+    printf '%-20s %-6s %5d s\n' "$name" "$outcome" $((SECONDS - start)) >>"$logs/summary"
+}
+
+all_passed() { ! grep -q FAILED "$logs/summary"; }
+
+# tests PYTEST_OPTION...
+tests() {
+    stage "Unit tests" ctest --preset tests --parallel "$build_jobs"
+    stage "End-to-end tests" .venv/bin/pytest -q -ra --strict-markers "$@" tests/end_to_end
+    stage "Analysis tests" .venv/bin/pytest -q -n "$build_jobs" --dist worksteal "$@" analysis
 }
 
 # shellcheck disable=SC2317  # It is called through stage.
@@ -30,21 +39,26 @@ sanitizers() {
         ctest --preset sanitize --parallel "$build_jobs"
 }
 
-stage "Set-up" jobs/setup.sh "${1:---tests}"
-((status == 0)) || exit "$status"
-
-selection=(-m "not slow")
-if [[ $* == --all ]]; then selection=(); fi
-stage "Unit tests" ctest --preset tests --parallel "$build_jobs"
-stage "End-to-end tests" .venv/bin/pytest -q -ra --strict-markers "${selection[@]}" tests/end_to_end
-stage "Analysis tests" .venv/bin/pytest -q -n "$build_jobs" --dist worksteal "${selection[@]}" analysis
-if [[ $* == --all ]]; then
+# The end-to-end tests wait much of the time. These stages take the processor time that they leave.
+checks() {
+    renice -n 19 -p "$BASHPID" >/dev/null
+    stage "Linters" tests/lint.sh
     stage "Sanitizers" sanitizers
     stage "Thread sanitizer" tests/threads/run.sh
     if [[ $(uname -m) != aarch64 ]]; then stage "Arm" tests/arm/run.sh; fi
-    stage "Linters" tests/lint.sh
+}
+
+stage "Set-up" jobs/setup.sh "${1:---tests}"
+all_passed || exit 1
+
+if [[ $* == --all ]]; then
+    # A pipeline, unlike a background job, stops whole at Ctrl-C.
+    (checks &>"$logs/checks") | tests
+    cat "$logs/checks"
+else
+    tests -m "not slow"
 fi
 
 printf '\n== Summary\n'
-printf '%s\n' "${summary[@]}"
-exit "$status"
+cat "$logs/summary"
+all_passed
