@@ -1,4 +1,4 @@
-"""`simulate` on its three standard grids."""
+"""`simulate` on its three standard grids, and on the most piles."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -93,6 +93,14 @@ def scaling(bench: Bench) -> Iterator[Figure]:
         yield Figure(name, ratio, "× one core", detail, at_least=1.8)
 
 
+def many_piles(bench: Bench) -> Iterator[Figure]:
+    for size, games in ((100, 1_000_000), (10_000, 100_000)):
+        words = f"simulate --moves 1,3,4 --piles 16 --n {size} --mistake random {ABILITIES}"
+        cost = min(bench.sweep(f"{words} --games {games}") for _ in range(bench.repeats))
+        detail = f"{games:,} games, {cost.megabytes:.0f} MB"
+        yield Figure(f"16 piles of {size:,}", cost.seconds, "s", detail)
+
+
 WORKLOADS: dict[str, Workload] = {
     "baseline": baseline,
     "avx2": avx2,
@@ -100,4 +108,5 @@ WORKLOADS: dict[str, Workload] = {
     "misere": misere,
     "two-policies": two_policies,
     "scaling": scaling,
+    "many-piles": many_piles,
 }
