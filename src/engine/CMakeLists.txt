@@ -5,9 +5,11 @@ nimsweep_layer(
   exact/box_solver.cpp
   exact/chances.cpp
   exact/faces.cpp
+  exact/formulas.cpp
   exact/harvest.cpp
   exact/layout.cpp
   exact/one_pile.cpp
+  exact/outlooks.cpp
   exact/ring.cpp
   exact/row_kernel.cpp
   exact/row_plans.cpp

@@ -9,5 +9,6 @@ nimsweep_unit_tests(
   kernels_test.cpp
   library_test.cpp
   limit_test.cpp
+  row_plans_test.cpp
   simulate_test.cpp
   stream_test.cpp)

@@ -14,15 +14,18 @@ using namespace std::chrono_literals;
 constexpr auto kTimeToReachStage = 20s;  // After a stop.
 constexpr auto kSpin = 50us;
 
-// For each thread. It grows with the box, as do the combinations of classes.
+// For each thread. It grows with the box, as do the combinations of classes. From six piles on,
+// even short periods give so many that their plans can take 200 MB.
 double plan_bytes(const Partition& partition, int threads) {
-    return std::clamp(Ring::bytes(partition.box(0)) / 32 / threads, 16e6, 256e6);
+    const double share = partition.layout().whole.piles < 6 ? 1.0 / 32 : 1.0 / 4;
+    return std::clamp(share * Ring::bytes(partition.box(0)) / threads, 16e6, 256e6);
 }
 
 }  // namespace
 
-BoxSolver::BoxSolver(const Chances& rules, const Grid& grid, const Partition& partition,
-                     RowKernel kernel, int threads, Sink& sink, double share_of_pair)
+BoxSolver::BoxSolver(const Chances& rules, const Outlooks& outlooks, const Grid& grid,
+                     const Partition& partition, RowKernel kernel, int threads, Sink& sink,
+                     double share_of_pair)
     : grid_(grid),
       partition_(partition),
       layout_(partition.layout()),
@@ -35,13 +38,13 @@ BoxSolver::BoxSolver(const Chances& rules, const Grid& grid, const Partition& pa
       batch_(sink) {
     solvers_.reserve(static_cast<std::size_t>(threads));
     for (int i = 0; i < threads; ++i) {
-        solvers_.emplace_back(rules, partition, ring_.values(), kernel,
+        solvers_.emplace_back(rules, outlooks, partition, ring_.values(), kernel,
                               plan_bytes(partition, threads));
     }
 }
 
 double BoxSolver::bytes_needed(const Grid& grid, const Partition& partition, int threads) {
-    constexpr double kBytesPerThread = 10e6;  // The index of its plans, and a batch.
+    constexpr double kBytesPerThread = 14e6;  // The indices of its plans, and a batch.
     const Layout& layout = partition.layout();
     const Box box = partition.box(partition.members() - 1);
     // Other boxes may hold more of the grid, and the cells of two groups may wait at once.

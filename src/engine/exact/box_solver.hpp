@@ -17,8 +17,9 @@ class BoxSolver {
 public:
     // The partition is among the members of the sink's team. Each pair counts as `share_of_pair` of
     // the progress that the sink hears of.
-    BoxSolver(const Chances& rules, const Grid& grid, const Partition& partition, RowKernel kernel,
-              int threads, Sink& sink, double share_of_pair);
+    BoxSolver(const Chances& rules, const Outlooks& outlooks, const Grid& grid,
+              const Partition& partition, RowKernel kernel, int threads, Sink& sink,
+              double share_of_pair);
 
     static double bytes_needed(const Grid& grid, const Partition& partition, int threads);
 

@@ -42,17 +42,23 @@ Chances::Chances(const Match& match, Position largest, ValueKind kind)
 
 void Chances::list(Position position, std::vector<Chance>& chances) const {
     chances.clear();
-    const bool alike = playbooks_[0] == playbooks_[1];
-    if (alike) {
+    if (playbooks_[0] == playbooks_[1]) {
         append(turn(playbooks_[0], judge_, position), {0, 1}, chances);
     } else {
         append(turn(playbooks_[0], judge_, position), {0}, chances);
         append(turn(playbooks_[1], judge_, position), {1}, chances);
+        std::ranges::sort(chances, {}, [](const Chance& each) {
+            return std::pair(each.move.pile, each.move.amount);
+        });
+        merge_movers(chances);
     }
-    std::ranges::sort(chances, {}, [](const Chance& each) {
-        return std::pair(each.move.pile, -each.move.amount);
-    });
-    if (!alike) merge_movers(chances);
+    for (auto begin = chances.begin(); begin != chances.end();) {
+        const auto end = std::find_if(begin, chances.end(), [&](const Chance& each) {
+            return each.move.pile != begin->move.pile;
+        });
+        std::reverse(begin, end);
+        begin = end;
+    }
 }
 
 bool Chances::takes_any_amount() const {

@@ -38,9 +38,9 @@ public:
     // The most entries that list() can give.
     std::size_t most() const;
 
-private:
     bool takes_any_amount() const;
 
+private:
     NimSumJudge judge_;
     Playbooks playbooks_;
 };

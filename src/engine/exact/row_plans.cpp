@@ -8,46 +8,17 @@ namespace {
 
 constexpr std::uint64_t kMostSlots = 1U << 18;
 constexpr double kLeastUses = 4;
-constexpr std::size_t kBytesPerEntry = 200;  // What a hash table and the allocator add.
-
-// Moves the weights by a few units of the last place, until they add up to exactly 1 as the kernels
-// add them. Rounding is monotonic, so then no chance exceeds 1, and a certain win is exactly 1.
-void make_total_one(std::span<Term> terms, int mover) {
-    constexpr double kStep = 0x1p-53;
-    const auto total = [mover](std::span<const Term> some) {
-        double sum = 0;
-        for (const Term& term : some) sum += term.weight[mover];
-        return sum;
-    };
-    const double shortfall = 1 - total(terms);
-    if (shortfall == 0) return;
-    BothMovers& largest = std::ranges::max_element(terms, {}, [mover](const Term& term) {
-                              return term.weight[mover];
-                          })->weight;
-    largest[mover] += shortfall;
-    while (total(terms) < 1) largest[mover] += kStep;
-    while (total(terms) > 1) largest[mover] -= kStep;
-    if (total(terms) == 1) return;
-    // Ties in rounding have made the total skip 1. The last weight can always reach it.
-    while (terms.back().weight[mover] == 0) terms = terms.first(terms.size() - 1);
-    terms.back().weight[mover] = 1 - total(terms.first(terms.size() - 1));
-}
 
 }  // namespace
 
-RowPlans::RowPlans(const Chances& rules, const Layout& layout, double most_bytes)
-    : rules_(rules), layout_(layout), most_bytes_(most_bytes), source_of_(layout.whole.piles) {
+RowPlans::RowPlans(const Chances& rules, const Outlooks& outlooks, const Layout& layout,
+                   double most_bytes)
+    : rules_(rules),
+      layout_(layout),
+      most_bytes_(most_bytes),
+      formulas_(rules, outlooks, layout),
+      by_source_(Formulas::kFirstMove + moves().size()) {
     const std::size_t last = layout.whole.last();
-    for (std::size_t pile = 0; pile <= last; ++pile) {
-        source_of_[pile].resize(static_cast<std::size_t>(layout.reach[pile]) + 1);
-        for (auto amount = static_cast<int>(layout.reach[pile]); amount > 0; --amount) {
-            if (!rules.may_take(pile, amount)) continue;
-            source_of_[pile][static_cast<std::size_t>(amount)] = kFirstMove + moves_.size();
-            moves_.push_back({pile, amount});
-        }
-    }
-    by_source_.resize(kFirstMove + moves_.size());
-
     const GrundySequence& sequence = rules.judge().sequence(last);
     const Size period = sequence.classes() - sequence.first_repeating();
     const Size lap = period == 0 ? 0 : (kStrip + period - 1) / period * period;
@@ -75,7 +46,7 @@ RowPlans::RowPlans(const Chances& rules, const Layout& layout, double most_bytes
 }
 
 void RowPlans::set_abilities(const Abilities& abilities) {
-    abilities_ = abilities;
+    formulas_.set_abilities(abilities);
     ++epoch_;
     weights_.clear();
     weight_bytes_ = 0;
@@ -87,80 +58,67 @@ void RowPlans::place(Row& row) const {
     row.wrap_by = wrap_by_;
 }
 
-void RowPlans::fill(Slot& slot, std::uint64_t key, const Point& start) {
-    if (static_cast<double>(bytes_ + weight_bytes_) > most_bytes_) {
+const RowPlan& RowPlans::fill(Slot& slot, std::uint64_t key, const Point& start) {
+    if (static_cast<double>(formulas_.bytes() + plan_bytes_ + weight_bytes_) > most_bytes_) {
         std::ranges::fill(slots_, Slot{});
         plans_.clear();
         formulas_.clear();
-        bytes_ = 0;
-        set_abilities(abilities_);
+        weights_.clear();
+        plan_bytes_ = weight_bytes_ = 0;
+        if (!plans_repeat_) formulas_.start_passing(most_bytes_);
     }
-    if (slot.entry == nullptr || slot.key != key) slot.entry = &derive_plan(start);
+    if (formulas_.is_passing()) return passing_plan(start);
+    if (slot.entry == nullptr || slot.key != key) slot.entry = &stored_plan(start);
     slot.key = key;
     slot.epoch = epoch_;
     auto& [formulas, plan] = *slot.entry;
     if (plan.epoch != epoch_) weigh(formulas, plan);
     plan.epoch = epoch_;
+    return plan;
 }
 
-RowPlans::Plans::value_type& RowPlans::derive_plan(Point position) {
+template <class Item>
+void RowPlans::fill_columns(Point position, std::vector<Item>& items, const auto& item_at) const {
     const std::size_t last = layout_.whole.last();
+    for (std::size_t pile = 0; pile < last; ++pile) position[pile] = class_of(pile, position[pile]);
     const Size first = wrap_by_ == 0 ? class_of(last, position[last]) : 0;
-    std::vector<Formula*> formulas;
-    formulas.reserve(static_cast<std::size_t>(columns_));
+    items.clear();
+    items.reserve(static_cast<std::size_t>(columns_));
     for (Size size = first; size < first + columns_; ++size) {
-        // Nothing depends on the padding of a row, so the last formula will do there.
+        // Nothing depends on the padding of a row, so the last item will do there.
         position[last] = class_of(last, std::min(size, layout_.whole.end[last] - 1));
         const bool is_known = position[last] >= first && position[last] < size;
-        formulas.push_back(is_known ? formulas[static_cast<std::size_t>(position[last] - first)]
-                                    : &derive_formula(position));
+        items.push_back(is_known ? items[static_cast<std::size_t>(position[last] - first)]
+                                 : item_at(Position(position.data(), layout_.whole.piles)));
     }
+}
+
+RowPlans::Plans::value_type& RowPlans::stored_plan(const Point& start) {
+    std::vector<Formula*> formulas;
+    fill_columns(start, formulas, [this](Position classes) { return &formulas_.find(classes); });
     const auto [entry, is_new] = plans_.try_emplace(std::move(formulas));
     if (is_new) {
-        bytes_ += 2 * kBytesPerEntry + entry->first.size() * 3 * sizeof(Formula*) +
-                  moves_.size() * sizeof(RowPlan::Weights);
+        plan_bytes_ += 2 * kBytesPerEntry + entry->first.size() * 3 * sizeof(Formula*) +
+                       moves().size() * sizeof(RowPlan::Weights);
     }
     return *entry;
 }
 
-RowPlans::Formula& RowPlans::derive_formula(const Point& position) {
-    rules_.list({position.data(), layout_.whole.piles}, chances_);
-    shares_.clear();
-    for (const auto& [move, on_form, mistake] : chances_) {
-        shares_.push_back(
-            {on_form, mistake, source_of_[move.pile][static_cast<std::size_t>(move.amount)]});
-    }
-    const auto [entry, is_new] = formulas_.try_emplace(shares_);
-    if (is_new) {
-        bytes_ += kBytesPerEntry + shares_.size() * (sizeof(Share) + sizeof(Term));
-    }
-    return *entry;
-}
-
-// Player 2's move leads to the value with Player 1 to move, so Player 2's weight comes first.
-std::span<const Term> RowPlans::weigh(Formula& formula) const {
-    auto& [shares, terms] = formula;
-    terms.list.resize(std::max<std::size_t>(shares.size(), 1));
-    const std::span used(terms.list);
-    if (terms.epoch == epoch_) return used;
-    terms.epoch = epoch_;
-    if (shares.empty()) {
-        const Convention convention = rules_.judge().convention();
-        used[0] = {BothMovers{w1_at_end(convention, 1), w1_at_end(convention, 0)}, kOnes};
-        return used;
-    }
-    std::ranges::transform(shares, used.begin(), [this](const Share& share) {
-        const Chance chance{{}, share.on_form, share.mistake};
-        return Term{BothMovers{chance.at(1, abilities_.p2), chance.at(0, abilities_.p1)},
-                    share.source};
+const RowPlan& RowPlans::passing_plan(const Point& start) {
+    passing_terms_.resize(static_cast<std::size_t>(columns_) * by_source_.size());
+    auto end = passing_terms_.begin();
+    fill_columns(start, passing_plan_.columns, [&](Position classes) {
+        const auto begin = end;
+        end = std::ranges::copy(formulas_.passing_terms(classes), begin).out;
+        return std::span<const Term>(begin, end);
     });
-    for (const int mover : {0, 1}) make_total_one(used, mover);
-    return used;
+    return passing_plan_;
 }
 
 void RowPlans::weigh(std::span<Formula* const> formulas, RowPlan& plan) {
     plan.columns.resize(formulas.size());
-    for (std::size_t i = 0; i < formulas.size(); ++i) plan.columns[i] = weigh(*formulas[i]);
+    for (std::size_t i = 0; i < formulas.size(); ++i)
+        plan.columns[i] = formulas_.terms(*formulas[i]);
     if (plans_repeat_) arrange_by_rows(plan);
 }
 

@@ -26,6 +26,7 @@ ExactSolver::ExactSolver(const Match& match, const Grid& grid, const std::string
         return;
     }
     rules_.emplace(match, far_corner(grid));
+    outlooks_.emplace(rules_->judge(), rules_->takes_any_amount());
     layout_.emplace(match, grid);
     kernel_ = row_kernel(target.empty() ? chosen_target().name : target);
 }
@@ -60,7 +61,7 @@ void ExactSolver::solve(Range pairs, int threads, Sink& sink, const std::stop_to
         pairs.size() >= static_cast<std::uint64_t>(sharing)) {
         return solve_side_by_side(partition, pairs, threads, sink, stop);
     }
-    BoxSolver solver(*rules_, grid_, partition, kernel_, sharing, sink,
+    BoxSolver solver(*rules_, *outlooks_, grid_, partition, kernel_, sharing, sink,
                      1 / static_cast<double>(pairs.size()));
     for (std::uint64_t pair = pairs.begin; pair < pairs.end; ++pair) {
         if (!solver.solve(pair, stop)) break;
@@ -72,7 +73,7 @@ void ExactSolver::solve_side_by_side(const Partition& partition, Range pairs, in
                                      Sink& sink, const std::stop_token& stop) const {
     const std::uint64_t run = divide_up(pairs.size(), 16 * static_cast<std::uint64_t>(threads));
     share_tasks(divide_up(pairs.size(), run), threads, stop, [&](Tasks& tasks) {
-        BoxSolver solver(*rules_, grid_, partition, kernel_, 1, sink,
+        BoxSolver solver(*rules_, *outlooks_, grid_, partition, kernel_, 1, sink,
                          1 / static_cast<double>(pairs.size()));
         while (const auto task = tasks.next()) {
             const std::uint64_t first = pairs.begin + *task * run;

@@ -5,6 +5,7 @@
 
 #include "engine/exact/layout.hpp"
 #include "engine/exact/one_pile.hpp"
+#include "engine/exact/outlooks.hpp"
 #include "engine/exact/row_kernel.hpp"
 #include "engine/solver.hpp"
 
@@ -38,6 +39,7 @@ private:
     std::optional<PileChances> one_pile_;
     // For several piles.
     std::optional<Chances> rules_;
+    std::optional<Outlooks> outlooks_;
     std::optional<Layout> layout_;
     RowKernel kernel_ = nullptr;
 };

@@ -2,17 +2,17 @@
 
 namespace nimsweep {
 
-TileSolver::TileSolver(const Chances& rules, const Partition& partition, const BoxValues& ring,
-                       RowKernel kernel, double plan_bytes)
+TileSolver::TileSolver(const Chances& rules, const Outlooks& outlooks, const Partition& partition,
+                       const BoxValues& ring, RowKernel kernel, double plan_bytes)
     : partition_(partition),
       ring_(ring),
       kernel_(kernel),
-      plans_(rules, partition.layout(), plan_bytes),
+      plans_(rules, outlooks, partition.layout(), plan_bytes),
       ones_(static_cast<std::size_t>(partition.layout().segment), BothMovers{1, 1}),
-      sources_(RowPlans::kFirstMove + plans_.moves().size()),
+      sources_(Formulas::kFirstMove + plans_.moves().size()),
       first_pile_moves_(
           static_cast<std::size_t>(std::ranges::count(plans_.moves(), 0U, &Move::pile))) {
-    sources_[RowPlans::kOnes] = {ones_.data(), 0};
+    sources_[Formulas::kOnes] = {ones_.data(), 0};
 }
 
 bool TileSolver::solve(const Box& tile, Size first_slab, const Faces& faces, Harvest& harvest,
@@ -57,13 +57,13 @@ void TileSolver::aim_at_bundle(const Point& point, const BothMovers* rows, const
         const std::size_t pile = moves[i].pile;
         const Size after = point[pile] - moves[i].amount;
         if (after >= ring_.box.begin[pile] || after < 0) {
-            sources_[RowPlans::kFirstMove + i] = {rows - moves[i].amount * ring_.strides[pile],
+            sources_[Formulas::kFirstMove + i] = {rows - moves[i].amount * ring_.strides[pile],
                                                   ring_.strides[0]};
             continue;
         }
         Point there = point;
         there[pile] = after;
-        sources_[RowPlans::kFirstMove + i] = {faces.below(pile).at(there),
+        sources_[Formulas::kFirstMove + i] = {faces.below(pile).at(there),
                                               faces.below(pile).strides[0]};
     }
 }
@@ -73,7 +73,7 @@ void TileSolver::aim_at_slabs(Size slot, const BothMovers* rows) {
     for (std::size_t i = 0; i < first_pile_moves_; ++i) {
         const Size amount = plans_.moves()[i].amount;
         const Size wrapped = amount > slot ? ring_.box.end[0] : 0;
-        sources_[RowPlans::kFirstMove + i] = {rows + (wrapped - amount) * step, step};
+        sources_[Formulas::kFirstMove + i] = {rows + (wrapped - amount) * step, step};
     }
 }
 

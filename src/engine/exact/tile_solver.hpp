@@ -11,8 +11,8 @@ namespace nimsweep {
 
 class alignas(64) TileSolver {
 public:
-    TileSolver(const Chances& rules, const Partition& partition, const BoxValues& ring,
-               RowKernel kernel, double plan_bytes);
+    TileSolver(const Chances& rules, const Outlooks& outlooks, const Partition& partition,
+               const BoxValues& ring, RowKernel kernel, double plan_bytes);
 
     void set_abilities(const Abilities& abilities) { plans_.set_abilities(abilities); }
 

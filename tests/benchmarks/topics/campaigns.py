@@ -20,6 +20,7 @@ VARIED = {
     "exact, one pile": "exact --moves 1,3,4 --n 1e5 --p1 0:1:0.01 --p2 0:1:0.02",
     "exact, three piles": f"exact --moves 1,3,4 --piles 3 --n 0:400:10 {NINE}",
     "exact, five piles": f"exact --moves 1,3,4 --piles 5 --n 0:44:4 {ABILITIES} --mistake random",
+    "exact, six piles": f"exact --moves 1,3,4 --piles 6 --n 0:30:5 {ABILITIES} --mistake random",
 }
 
 

@@ -47,6 +47,18 @@ def policies(bench: Bench) -> Iterator[Figure]:
         yield bench.against_release(words, line, at_least=goal)
 
 
+def crowded(bench: Bench) -> Iterator[Figure]:
+    """Boxes in which few rows have the same rules, so that deriving them takes most of the time."""
+    for words in [
+        "--moves 1,3,4 --piles 6 --n 20 --mistake losing",
+        "--moves 1,3,4 --piles 6 --n 18 --mistake random --best random --lost random",
+        "--moves 2,5,7 --piles 5 --n 36 --mistake any-amount",
+        "--moves 1,4,9,16,25,36,49 --piles 4 --n 60 --mistake losing",
+        "--moves 1,2 --piles 10 --n 5 --mistake losing",
+    ]:
+        yield bench.against_release(words, f"exact {words} {ABILITIES}", at_least=0.95)
+
+
 def five_of_sixty(bench: Bench) -> Iterator[Figure]:
     yield bench.against_release("one core", FIVE_OF_SIXTY, at_least=3)
 
@@ -79,6 +91,7 @@ WORKLOADS: dict[str, Workload] = {
     "one-pile": one_pile,
     "four-piles": four_piles,
     "policies": policies,
+    "crowded": crowded,
     "five-of-sixty": five_of_sixty,
     "team": team,
 }

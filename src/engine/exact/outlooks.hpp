@@ -1,0 +1,39 @@
+// Tells which positions have the same turn.
+//
+// All that turn() sees of a pile is its outlook: the moves that can be made there, and those of
+// them that win. Combinations of outlooks are far fewer than combinations of classes.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tables/nim_sum_judge.hpp"
+
+namespace nimsweep {
+
+class Outlooks {
+public:
+    // Under any-amount, sizes below the largest move differ even if their legal moves do not.
+    Outlooks(const NimSumJudge& judge, bool any_amount);
+
+    // Every key is below this. It is 0 if the outlooks are too many to number.
+    std::uint64_t keys() const { return keys_; }
+
+    // Positions with the same key have the same turn. Each size must be its own class.
+    std::optional<std::uint64_t> key(Position classes) const;
+
+private:
+    struct Pile {
+        const GrundySequence* sequence;
+        // By class, and then by the change in the pile's value that wins.
+        std::vector<std::uint32_t> outlooks;
+        std::uint64_t radix;
+    };
+
+    std::vector<Pile> piles_;
+    Convention convention_;
+    std::size_t changes_ = 2;  // A power of two, above any XOR of values.
+    std::uint64_t keys_ = 1;
+};
+
+}  // namespace nimsweep
