@@ -64,8 +64,9 @@ TEST(Conformance, RowPlansFollowTurnHoweverLittleTheyMayKeep) {
         for (const int largest_move : {2, 7}) {
             const Match match = draws.match(3, largest_move, 4, policy);
             const Grid grid({0.3, 0.9}, {0.6}, {from_to(0, 15), from_to(0, 15), from_to(0, 5)});
-            for (const double bytes : {0.0, 2e4, 1e9})
+            for (const double bytes : {0.0, 2e4, 1e9}) {
                 expect_rows_to_follow_rules(match, grid, bytes);
+            }
         }
     }
 }

@@ -117,8 +117,9 @@ const RowPlan& RowPlans::passing_plan(const Point& start) {
 
 void RowPlans::weigh(std::span<Formula* const> formulas, RowPlan& plan) {
     plan.columns.resize(formulas.size());
-    for (std::size_t i = 0; i < formulas.size(); ++i)
+    for (std::size_t i = 0; i < formulas.size(); ++i) {
         plan.columns[i] = formulas_.terms(*formulas[i]);
+    }
     if (plans_repeat_) arrange_by_rows(plan);
 }
 
