@@ -31,6 +31,17 @@ std::size_t count_nim_sums(const NimSumJudge& judge) {
     return std::bit_ceil(static_cast<std::size_t>(largest) + 1);
 }
 
+PileMoves moves_at(const MoveSet& moves, const GrundySequence& sequence, Size size) {
+    const int value = sequence.value(size);
+    PileMoves found;
+    for (std::size_t i = 0; i < moves.amounts().size() && moves.amounts()[i] <= size; ++i) {
+        const int change = value ^ sequence.value(size - moves.amounts()[i]);
+        found.by_change[static_cast<std::size_t>(change)] |= MoveMask{1} << i;
+        found.legal |= MoveMask{1} << i;
+    }
+    return found;
+}
+
 PileTurns::PileTurns(const MoveSet& moves, const GrundySequence& sequence)
     : alone_(Game({moves})), sequence_(sequence) {}
 

@@ -1,15 +1,27 @@
 // turn(), seen from one pile of a sum. Kernels tabulate this, since whole positions are too many.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "play/turn.hpp"
+#include "study/bounds.hpp"
 #include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
 
 // A power of two above every nim-sum, and so above every winning change.
 std::size_t count_nim_sums(const NimSumJudge& judge);
+
+using MoveMask = std::uint64_t;  // Bit 0 is a pile's smallest move.
+
+struct PileMoves {
+    MoveMask legal = 0;
+    // Those that change the pile's value by the index, as an XOR. No value exceeds kMaxMovesInSet.
+    std::array<MoveMask, 2 * std::size_t{kMaxMovesInSet}> by_change{};
+};
+
+PileMoves moves_at(const MoveSet& moves, const GrundySequence& sequence, Size size);
 
 // Whether it matters to a player, in either form, that no legal move loses.
 constexpr bool tells_if_all_win(const Playbook& playbook) {

@@ -14,6 +14,7 @@ namespace nimsweep {
 class Outlooks {
 public:
     // Under any-amount, sizes below the largest move differ even if their legal moves do not.
+    // The judge must outlive this.
     Outlooks(const NimSumJudge& judge, bool any_amount);
 
     // Every key is below this. It is 0 if the outlooks are too many to number.
@@ -24,15 +25,14 @@ public:
 
 private:
     struct Pile {
-        const GrundySequence* sequence;
         // By class, and then by the change in the pile's value that wins.
         std::vector<std::uint32_t> outlooks;
         std::uint64_t radix;
     };
 
+    const NimSumJudge& judge_;
+    std::size_t changes_;
     std::vector<Pile> piles_;
-    Convention convention_;
-    std::size_t changes_ = 2;  // A power of two, above any XOR of values.
     std::uint64_t keys_ = 1;
 };
 

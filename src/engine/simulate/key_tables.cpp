@@ -11,8 +11,6 @@
 namespace nimsweep {
 namespace {
 
-using MoveMask = std::uint64_t;  // Bit 0 is a pile's smallest move.
-
 // These keep the building of the tables to a fraction of a second.
 constexpr std::size_t kMostEntries = 1U << 23;
 constexpr std::size_t kMostLists = 1U << 19;  // For one move set.
@@ -132,15 +130,8 @@ private:
     }
 
     void add_row(const MoveSet& moves, const GrundySequence& sequence, Size size) {
-        const int value = sequence.value(size);
-        tables_.values.push_back(value);
-        MoveMask legal = 0;
-        std::array<MoveMask, kChangeBits + 1> by_change{};
-        for (std::size_t i = 0; i < moves.amounts().size() && moves.amounts()[i] <= size; ++i) {
-            const int change = value ^ sequence.value(size - moves.amounts()[i]);
-            by_change[static_cast<std::size_t>(change)] |= MoveMask{1} << i;
-            legal |= MoveMask{1} << i;
-        }
+        tables_.values.push_back(sequence.value(size));
+        const auto [legal, by_change] = moves_at(moves, sequence, size);
         for (const Columns& columns : rules_) {
             const Rule rule = columns.rule;
             if (rule.pool == Pool::any_amount) {
