@@ -2,10 +2,10 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <optional>
 
 #include "play/turn.hpp"
-#include "study/bounds.hpp"
 #include "tables/nim_sum_judge.hpp"
 
 namespace nimsweep {
@@ -17,8 +17,8 @@ using MoveMask = std::uint64_t;  // Bit 0 is a pile's smallest move.
 
 struct PileMoves {
     MoveMask legal = 0;
-    // Those that change the pile's value by the index, as an XOR. No value exceeds kMaxMovesInSet.
-    std::array<MoveMask, 2 * std::size_t{kMaxMovesInSet}> by_change{};
+    // By the change in the pile's value, as an XOR. No value exceeds the count of moves.
+    std::array<MoveMask, 2 * std::size_t{std::numeric_limits<MoveMask>::digits}> by_change{};
 };
 
 PileMoves moves_at(const MoveSet& moves, const GrundySequence& sequence, Size size);
