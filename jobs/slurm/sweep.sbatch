@@ -36,11 +36,12 @@ field() {
     sed -n "s/^$1,//p" | sed -E -e 's/^"(.*)"$/\1/; s/""/"/g' -e "s/^'([-=+@])/\\1/"
 }
 
-# Sets `cells`, `cells_done` and `work_done`, which are 0 until there is a result file.
+# Sets `cells`, `cells_done` and `work_done`, which are 0 until this sweep has a result file.
 read_progress() {
     local rows
-    rows=$("$nimsweep" status --format csv -- "$output" 2>/dev/null) ||
+    if awaits_overwriting || ! rows=$("$nimsweep" status --format csv -- "$output" 2>/dev/null); then
         rows=$'cells,0\ncells_done,0\nwork_done,0'
+    fi
     cells=$(field cells <<<"$rows")
     cells_done=$(field cells_done <<<"$rows")
     work_done=$(field work_done <<<"$rows")
@@ -95,15 +96,11 @@ read_arguments() {
     done
 }
 
-# Whether an earlier allocation of this job has replaced the file. A restart alone does not tell,
-# since Slurm also requeues a job that failed to launch. So the first allocation that gets this far
-# notes which file it found, by its inode.
-has_overwritten() {
-    local found
-    found=$(stat --dereference --format=%i -- "$output" 2>/dev/null || echo none)
-    if ((${SLURM_RESTART_COUNT:-0} == 0)) || [[ ! -s $note ]]; then echo "$found" >"$note"; fi
-    [[ $(<"$note") != "$found" ]]
-}
+inode_of_output() { stat --dereference --format=%i -- "$output" 2>/dev/null || echo none; }
+
+# Whether --overwrite has yet to replace the file. A restart alone does not tell, since Slurm also
+# requeues a job that failed to launch. So the job keeps a note of the inode that it first found.
+awaits_overwriting() { $overwriting && [[ $(<"$note") == "$(inode_of_output)" ]]; }
 
 # finish STATUS: ends a job that will not run again.
 finish() {
@@ -134,9 +131,10 @@ default_mpi_works() {
 
 # Runs the sweep, passes Slurm's warning of the time limit on to it, and sets `status`.
 run_sweep() {
-    local pid
+    local pid words=("${sweep[@]}")
+    if awaits_overwriting; then words+=(--overwrite); fi
     # In the background, since bash runs no trap while it waits on a foreground command.
-    "${launcher[@]}" "$nimsweep" "${sweep[@]}" </dev/null &
+    "${launcher[@]}" "$nimsweep" "${words[@]}" </dev/null &
     pid=$!
     trap 'kill -USR1 "$pid" 2>/dev/null; interrupted=true' USR1
     while
@@ -189,12 +187,10 @@ output=$("$nimsweep" "${sweep[@]}" --dry-run --format csv | field output)
 
 choose_launcher
 note=.nimsweep-job-$SLURM_JOB_ID
-if $overwriting && ! has_overwritten; then
-    sweep+=(--overwrite)
-    cells_done=0 work_done=0
-else
-    read_progress
+if $overwriting && [[ ${SLURM_RESTART_COUNT:-0} == 0 || ! -s $note ]]; then
+    inode_of_output >"$note"
 fi
+read_progress
 cells_before=$cells_done work_before=$work_done
 run_sweep
 # A status above 128 is a signal's. It is safe to go on after one, and it may well stand for 75:

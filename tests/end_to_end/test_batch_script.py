@@ -89,6 +89,13 @@ def test_overwrite_survives_a_failed_launch(script_ran):
     assert not list(Path().glob(".nimsweep-*"))
 
 
+@pytest.mark.parametrize("signal", ["KILL", "SEGV"])
+def test_a_file_that_awaits_overwriting_is_not_taken_for_the_result(signal):
+    run("exact --config sweep.ini")
+    stand_in("srun", f"kill -{signal} $$")
+    assert "made no progress" in allocation("--overwrite", status=1)
+
+
 def test_the_jobs_give_mpirun_no_option_that_only_open_mpi_knows():
     stand_in("mpirun", "")
     shell("bash", "-c", 'source "$0"; launch exact', ROOT / "jobs/common.sh")
