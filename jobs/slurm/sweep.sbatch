@@ -20,7 +20,7 @@
 
 # Slurm runs a copy of this script from its spool, so it can rely on no file beside it.
 
-readonly stopped=75
+readonly stopped=75 crashed=139
 
 say() { echo "sweep.sbatch: $*" >&2; }
 
@@ -39,12 +39,19 @@ field() {
 # Sets `cells`, `cells_done` and `work_done`, which are 0 until this sweep has a result file.
 read_progress() {
     local rows
-    if awaits_overwriting || ! rows=$("$nimsweep" status --format csv -- "$output" 2>/dev/null); then
+    if awaits_overwriting ||
+        ! rows=$("$nimsweep" status --format csv -- "$output" 2>/dev/null); then
         rows=$'cells,0\ncells_done,0\nwork_done,0'
     fi
     cells=$(field cells <<<"$rows")
     cells_done=$(field cells_done <<<"$rows")
     work_done=$(field work_done <<<"$rows")
+}
+
+# The work done may also fall, if this allocation had to start again from a damaged checkpoint.
+has_progressed() {
+    read_progress
+    ((cells_done > cells_before)) || [[ $work_done != "$work_before" ]]
 }
 
 # A job takes on the environment of the shell that submits it. If srun or mpirun started that shell,
@@ -142,6 +149,7 @@ run_sweep() {
         wait "$pid" || status=$?
         $interrupted
     do :; done
+    trap : USR1
 }
 
 # job_state JOB: asks again, since a busy controller lets requests time out.
@@ -193,13 +201,16 @@ fi
 read_progress
 cells_before=$cells_done work_before=$work_done
 run_sweep
+# On rare occasions a rank crashes inside MPI_Init. That should not cost the wait in the queue.
+if ((status == crashed)) && ! has_progressed; then
+    say "a rank crashed before any work was saved; launching once more"
+    run_sweep
+fi
 # A status above 128 is a signal's. It is safe to go on after one, and it may well stand for 75:
 # srun kills the ranks that are slower to exit than the first.
 ((status == stopped || status > 128)) || finish "$status"
 
-read_progress
-# The work done may also fall, if this allocation had to start again from a damaged checkpoint.
-if ((cells_done <= cells_before)) && [[ $work_done == "$work_before" ]]; then
+if ! has_progressed; then
     say "this allocation made no progress on $output (status $status), so the job is not" \
         "requeued; unless the log above shows a fault, submit it with more --time, nodes or memory"
     finish 1

@@ -96,6 +96,20 @@ def test_a_file_that_awaits_overwriting_is_not_taken_for_the_result(signal):
     assert "made no progress" in allocation("--overwrite", status=1)
 
 
+@pytest.mark.parametrize(("signal", "launches"), [("KILL", 1), ("SEGV", 2)])
+def test_only_a_crash_is_launched_again_and_only_once(signal, launches):
+    stand_in("srun", f"kill -{signal} $$")
+    allocation(status=1)
+    assert len(calls("srun")) == launches
+
+
+def test_a_warning_that_comes_after_the_run_does_not_lose_the_requeue():
+    stand_in("squeue", 'kill -USR1 "$(<script)"; echo RUNNING')
+    stand_in("srun", 'echo $PPID >script; while [[ $1 == -* ]]; do shift; done; exec "$@"')
+    allocation(*ENDLESS)
+    assert "requeue 7" in calls("scontrol")
+
+
 def test_the_jobs_give_mpirun_no_option_that_only_open_mpi_knows():
     stand_in("mpirun", "")
     shell("bash", "-c", 'source "$0"; launch exact', ROOT / "jobs/common.sh")

@@ -131,17 +131,18 @@ def logs():
     return "".join(path.read_text() for path in sorted(Path().glob("slurm-*.out")))
 
 
-@pytest.mark.parametrize("launcher", ["srun", "mpirun"])
-@pytest.mark.parametrize("engine", ["simulate", "exact"])
-def test_two_nodes_give_the_result_of_one_rank(slurm, engine, launcher, monkeypatch):
-    # The site's file picks the launcher, and a wrapper that notes where each rank runs.
-    Path("rank").write_text(
-        f'#!/bin/sh\nhostname >>hosts.$PMIX_RANK\nexec {shlex.quote(str(BINARY))} "$@"\n'
-    )
+def launch_ranks_after(line, launcher, monkeypatch):
+    """Has the site's file pick the launcher, and a wrapper in which each rank runs a shell line."""
+    Path("rank").write_text(f'#!/bin/sh\n{line}\nexec {shlex.quote(str(BINARY))} "$@"\n')
     Path("rank").chmod(0o755)
     Path("site").write_text(f"NIMSWEEP_LAUNCHER={launcher}\nNIMSWEEP_BINARY=$PWD/rank\n")
     monkeypatch.setenv("NIMSWEEP_SITE", "./site")
 
+
+@pytest.mark.parametrize("launcher", ["srun", "mpirun"])
+@pytest.mark.parametrize("engine", ["simulate", "exact"])
+def test_two_nodes_give_the_result_of_one_rank(slurm, engine, launcher, monkeypatch):
+    launch_ranks_after("hostname >hosts.$PMIX_RANK", launcher, monkeypatch)
     assert slurm.finish(slurm.submit(engine, "sweep.ini")) == [("COMPLETED", 0)]
     hosts = [Path(f"hosts.{rank}").read_text().strip() for rank in range(4)]
     assert hosts == ["n1", "n1", "n2", "n2"]
@@ -220,6 +221,19 @@ def test_an_allocation_that_makes_no_progress_is_the_last(slurm):
     job = slurm.submit("simulate", "sweep.ini", *one_long_block, "--time-limit=0:01")
     assert slurm.finish(job) == [("FAILED", 0)]
     assert "made no progress" in logs()
+
+
+@pytest.mark.parametrize("launcher", ["srun", "mpirun"])
+def test_a_job_outlives_a_rank_that_crashes_at_its_launch(slurm, launcher, monkeypatch):
+    crash_once = '[ "$PMIX_RANK" = 2 ] && mkdir crashed 2>/dev/null && kill -SEGV $$'
+    launch_ranks_after(crash_once, launcher, monkeypatch)
+    run("exact --config sweep.ini")
+
+    job = slurm.submit("simulate", "sweep.ini", "--overwrite")
+    assert slurm.finish(job) == [("COMPLETED", 0)]
+    assert "a rank crashed" in logs()
+    run("simulate --config sweep.ini -o alone.h5")
+    np.testing.assert_array_equal(read_w1("result.h5"), read_w1("alone.h5"))
 
 
 def test_a_cancelled_job_stays_cancelled(slurm):
