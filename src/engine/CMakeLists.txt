@@ -10,6 +10,8 @@ nimsweep_layer(
   exact/layout.cpp
   exact/one_pile.cpp
   exact/outlooks.cpp
+  exact/plan_shape.cpp
+  exact/pooled_rows.cpp
   exact/ring.cpp
   exact/row_kernel.cpp
   exact/row_plans.cpp

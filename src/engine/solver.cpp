@@ -7,10 +7,10 @@
 
 namespace nimsweep {
 
-std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid) {
+std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid, const Grid* model) {
     if (uses_graph(match, Engine::exact)) return make_graph_solver(match, grid);
     if (goes_forward(match, grid)) return std::make_unique<ForwardSolver>(match, grid);
-    return std::make_unique<ExactSolver>(match, grid);
+    return std::make_unique<ExactSolver>(match, grid, "", model);
 }
 
 double solver_bytes(const Match& match, const Grid& grid, int threads) {

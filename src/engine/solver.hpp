@@ -27,8 +27,10 @@ public:
     virtual void solve(Range pairs, int threads, Sink& sink, const std::stop_token& stop) const = 0;
 };
 
-// The match and the grid must outlive the solver.
-std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid);
+// The match and the grid must outlive the solver. Where the grid stands in for a larger `model`, to
+// be timed, its rows are computed in the way that the model's would be.
+std::unique_ptr<Solver> make_solver(const Match& match, const Grid& grid,
+                                    const Grid* model = nullptr);
 
 // That solver's working memory, known before any is taken.
 double solver_bytes(const Match& match, const Grid& grid, int threads);

@@ -34,6 +34,11 @@ enum class Pool {
     any_amount,  // Amounts outside the move sets too. It goes only with Pick::random.
 };
 
+// Whether a legal move is in a pool of legal moves.
+constexpr bool is_in(Pool pool, bool wins) {
+    return pool == Pool::legal || wins == (pool == Pool::winning);
+}
+
 struct Rule {
     Pool pool;
     Pick pick;
@@ -105,6 +110,10 @@ private:
 };
 
 using Playbooks = std::array<Playbook, 2>;  // By player.
+
+constexpr bool either_uses(const Playbooks& playbooks, auto pool_or_pick) {
+    return playbooks[0].uses(pool_or_pick) || playbooks[1].uses(pool_or_pick);
+}
 
 inline Playbooks playbooks(const Match& match) {
     return {Playbook(match.policies()[0]), Playbook(match.policies()[1])};

@@ -39,7 +39,7 @@ void share_any_amount(std::span<Branch> branches, std::span<const MoveSet> sets,
 }
 
 bool is_in(Pool pool, const Branch& branch) {
-    return branch.legal && (pool == Pool::legal || branch.wins == (pool == Pool::winning));
+    return branch.legal && is_in(pool, branch.wins);
 }
 
 std::uint32_t count_in(Pool pool, std::span<const Branch> branches) {

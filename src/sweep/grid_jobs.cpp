@@ -12,8 +12,8 @@ namespace {
 
 class ExactJob : public Job {
 public:
-    ExactJob(const Match& match, const Grid& grid)
-        : Job({grid.pairs(), grid.positions(), 1}), solver_(make_solver(match, grid)) {}
+    ExactJob(const Match& match, const Grid& grid, const Grid* model)
+        : Job({grid.pairs(), grid.positions(), 1}), solver_(make_solver(match, grid, model)) {}
 
     std::string method() const override { return solver_->method(); }
 
@@ -37,10 +37,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Job> make_job(const Experiment& experiment) {
+std::unique_ptr<Job> make_job(const Experiment& experiment, const Grid* model) {
     const auto& [match, grid, sampling] = experiment;
     if (sampling) return make_simulate_job(match, grid, *sampling);
-    return std::make_unique<ExactJob>(match, grid);
+    return std::make_unique<ExactJob>(match, grid, model);
 }
 
 double working_bytes(const Experiment& experiment, int threads, int team_size) {

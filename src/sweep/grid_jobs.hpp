@@ -8,8 +8,8 @@
 
 namespace nimsweep {
 
-// The experiment must outlive the job.
-std::unique_ptr<Job> make_job(const Experiment& experiment);
+// The experiment must outlive the job. See make_solver() for `model`.
+std::unique_ptr<Job> make_job(const Experiment& experiment, const Grid* model = nullptr);
 
 // The memory of one rank with work to do, known before any is taken. The size of its team must be
 // a possible one.

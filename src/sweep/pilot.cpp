@@ -170,7 +170,7 @@ std::optional<Speed> measure_speed(const Experiment& experiment, const Job& job,
     if (!std::isfinite(moves_to_list(experiment))) return std::nullopt;
     if (fits(experiment, job)) return time_samples(job, items, seconds);
     for (Experiment smaller = experiment; shrink(smaller);) {
-        const std::unique_ptr<Job> stand_in = make_job(smaller);
+        const std::unique_ptr<Job> stand_in = make_job(smaller, &experiment.grid);
         if (!fits(smaller, *stand_in)) continue;
         auto speed = time_samples(*stand_in, {{0, stand_in->shape().items}}, seconds);
         if (speed && moves_to_list(smaller) > 0) {

@@ -9,6 +9,7 @@ nimsweep_unit_tests(
   kernels_test.cpp
   library_test.cpp
   limit_test.cpp
+  pooled_rows_test.cpp
   row_plans_test.cpp
   simulate_test.cpp
   stream_test.cpp)

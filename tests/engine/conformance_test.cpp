@@ -13,51 +13,11 @@
 #include "engine/simulate/targets.hpp"
 #include "games/registry.hpp"
 #include "play/turn.hpp"
-#include "support/games.hpp"
+#include "support/playbooks.hpp"
 #include "tables/heap_judge.hpp"
 
 namespace nimsweep::test {
 namespace {
-
-// Every rule whose pool cannot be empty in the standing.
-std::vector<Rule> rules_for(Standing standing) {
-    std::vector<Rule> rules{{Pool::any_amount, Pick::random}};
-    for (const Pick pick : {Pick::smallest, Pick::largest, Pick::random}) {
-        rules.push_back({Pool::legal, pick});
-        if (standing != Standing::lost) rules.push_back({Pool::winning, pick});
-        if (standing != Standing::all_moves_win) rules.push_back({Pool::losing, pick});
-    }
-    return rules;
-}
-
-// Calls check(playbooks) with each rule in each place of Player 1's playbook, twice over. The other
-// places are random: in half of the playbooks ranked, so that they leave the kernels no dice.
-template <class Check>
-void for_every_rule(Draws& draws, const Check& check) {
-    const auto random_playbook = [&](bool ranked) {
-        Playbook playbook{Policy{}};
-        for (const Form form : kForms) {
-            for (const Standing standing : kStandings) {
-                do {
-                    playbook.at(form, standing) = draws.one_of(rules_for(standing));
-                } while (ranked && playbook.at(form, standing).pick == Pick::random);
-            }
-        }
-        return playbook;
-    };
-    for (const Form form : kForms) {
-        for (const Standing standing : kStandings) {
-            for (const Rule rule : rules_for(standing)) {
-                for (const bool ranked : {false, true}) {
-                    Playbook first = random_playbook(ranked);
-                    first.at(form, standing) = rule;
-                    check(Playbooks{first,
-                                    draws.between(0, 2) == 0 ? first : random_playbook(ranked)});
-                }
-            }
-        }
-    }
-}
 
 // The games that leave Player 2 with no move, played in lockstep by turn() itself.
 std::size_t play_by_turn(const Judge& judge, const Playbooks& playbooks, const Block& block) {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "engine/checkpoints.hpp"
+#include "engine/exact/plan_shape.hpp"
 #include "engine/exact/solver.hpp"
 #include "engine/exact/team.hpp"
 #include "nimsweep/engines.hpp"
@@ -123,6 +124,8 @@ TEST(ExactTeam, GivesEachCellOnceWithTheBitsOfOneRank) {
          {{0.9}, {0.8}, {{3, 30}, from_to(0, 44), {0, 2500}}}},
         {game_of({{1}, {3, 4}, {1, 2}, {1, 3}}),
          {{0.9}, {0.8}, {from_to(0, 5), {0, 20, 40}, {1, 25, 50}, {7, 300}}}}};
+    ASSERT_FALSE(plans_pay(problems.front().first, problems.front().second));
+    ASSERT_TRUE(plans_pay(problems.back().first, problems.back().second));
     for (const auto& [game, grid] : problems) {
         const std::vector<double> expected = exact(game, grid);
         for (const int size : {1, 2, 3, 4, 8}) {

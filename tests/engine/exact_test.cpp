@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <set>
 
+#include "engine/exact/plan_shape.hpp"
 #include "engine/exact/solver.hpp"
 #include "engine/simulate/targets.hpp"
 #include "nimsweep/engines.hpp"
@@ -90,12 +92,15 @@ std::vector<Problem> problems() {
         {"ThinnedFourPiles",
          game_of({{2, 3}, {1, 2}, {1, 4}, {2, 5}}, any_amount),
          {{0.6, 0.9}, {0.3}, {{3, 4, 11}, {0, 16}, {5, 17}, {1, 2, 18}}}},
-        {"RowsInSegments",
+        {"PooledRowsInSegments",
          game_of({{1, 2}, {1, 7, 1500}}, random),
          {{0.6, 0.9}, {0.3}, {{5, 9}, {1023, 1024, 6000}}}},
         {"PeriodicRowsInSegments",
          game_of({{1, 11}, {2, 5, 7}}),
          {{0.6, 0.9}, {0.3}, {{5, 25}, {2047, 2048, 9001}}}},
+        {"Pooled",
+         game_of(std::vector(6, std::vector{1, 3}), {.mistake = Mistake::losing}),
+         {{0.6, 0.9}, {0.3}, std::vector(6, from_to(0, 5))}},
     };
 }
 
@@ -107,6 +112,13 @@ INSTANTIATE_TEST_SUITE_P(, ExactPaths, testing::ValuesIn(problems()),
 TEST_P(ExactPaths, FollowTheRecurrence) {
     const auto& [name, game, grid] = GetParam();
     EXPECT_THAT(exact(game, grid), Pointwise(DoubleNear(1e-12), by_definition(game, grid)));
+}
+
+TEST_P(ExactPaths, AreThoseThatTheyAreNamedFor) {
+    const auto& [name, game, grid] = GetParam();
+    if (grid.sizes().size() > 1) {
+        EXPECT_NE(plans_pay(game, grid), name.starts_with("Pooled"));
+    }
 }
 
 TEST_P(ExactPaths, GiveEachCellOnceAndTheSameForAnyThreadsAndSplit) {
@@ -195,6 +207,7 @@ TEST(Conformance, TheRowsOfExactFollowTurnWithTheSameBitsInEveryFormAndTarget) {
         axes.back() = from_to(0, draws.between(100, 103));
         const Grid grid(small.p1(), small.p2(), axes);
         SCOPED_TRACE(text_of(match));
+        ASSERT_TRUE(plans_pay(match, small) && plans_pay(match, grid));
 
         const std::vector<double> w1 = exact(match, grid);
         ASSERT_THAT(w1, Pointwise(DoubleNear(1e-13), by_definition(match, grid)));
@@ -211,15 +224,31 @@ TEST(Conformance, TheRowsOfExactFollowTurnWithTheSameBitsInEveryFormAndTarget) {
     }
 }
 
+TEST(Exact, AStandInComputesItsRowsAsItsModelWould) {
+    const Game game = game_of(std::vector(4, std::vector{2, 5, 7}), {.mistake = Mistake::losing});
+    const Grid small({0.9}, {0.8}, std::vector(4, from_to(0, 12)));
+    const Grid model({0.9}, {0.8}, std::vector(4, std::vector{300}));
+    ASSERT_TRUE(plans_pay(game, model) && !plans_pay(game, small));
+    RecordingSink sink(small);
+    make_solver(game, small, &model)->solve({0, 1}, 1, sink, {});
+    const std::vector<double> pooled = exact(game, small);
+    EXPECT_THAT(sink.w1, Pointwise(DoubleNear(1e-13), pooled));
+    EXPECT_NE(sink.w1, pooled);  // The two ways round differently.
+}
+
 // A perfect Player 1 wins every won position, whatever the weights of the moves add up to.
 TEST(Exact, ACertainWinIsExactlyOneAndNoChanceIsMore) {
     Draws draws(14);
+    std::set<bool> ways;
     for (const Policy& policy : all_policies()) {
         const Policy legal{policy.best, policy.lost,
                            draws.one_of<Mistake>({Mistake::random, Mistake::losing})};
-        const Match match(draws.game(3, 9, 7, policy).piles(), {policy, legal}, draws.convention());
-        const Grid grid({1}, {draws.ability(), 1e-9},
-                        {from_to(0, 11), from_to(0, 11), from_to(0, 99)});
+        const int largest = draws.one_of<int>({9, 24});
+        const Match match(draws.game(3, largest, 7, policy).piles(), {policy, legal},
+                          draws.convention());
+        const std::vector<int> sizes = from_to(0, largest + 2);
+        const Grid grid({1}, {draws.ability(), 1e-9}, {sizes, sizes, from_to(0, 99)});
+        ways.insert(plans_pay(match, grid));
         const NimSumJudge judge(match, far_corner(grid));
         const std::vector<double> w1 = exact(match, grid);
         for (std::uint64_t cell = 0; cell < grid.cells(); ++cell) {
@@ -227,6 +256,7 @@ TEST(Exact, ACertainWinIsExactlyOneAndNoChanceIsMore) {
             ASSERT_TRUE(is_won ? w1[cell] == 1 : w1[cell] <= 1) << text_of(match);
         }
     }
+    EXPECT_EQ(ways.size(), 2) << "with plans and without";
 }
 
 TEST(Exact, AVanishingChanceBecomesZeroWithoutBeingSubnormal) {

@@ -56,8 +56,7 @@ void expect_rows_to_follow_rules(const Match& match, const Grid& grid, double mo
     }
 }
 
-// Small moves repeat their plans in these boxes, and larger ones do not. So a full cache is
-// forgotten in some, and gives way to passing terms in others.
+// Small moves repeat their plans in these boxes, and larger ones do not.
 TEST(Conformance, RowPlansFollowTurnHoweverLittleTheyMayKeep) {
     Draws draws(15);
     for (const Policy& policy : all_policies()) {

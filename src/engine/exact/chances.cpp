@@ -38,7 +38,7 @@ void merge_movers(std::vector<Chance>& chances) {
 }  // namespace
 
 Chances::Chances(const Match& match, Position largest, ValueKind kind)
-    : judge_(match, largest, kind), playbooks_(playbooks(match)) {}
+    : judge_(match, largest, kind), playbooks_(nimsweep::playbooks(match)) {}
 
 void Chances::list(Position position, std::vector<Chance>& chances) const {
     chances.clear();
@@ -62,7 +62,7 @@ void Chances::list(Position position, std::vector<Chance>& chances) const {
 }
 
 bool Chances::takes_any_amount() const {
-    return playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
+    return either_uses(playbooks_, Pool::any_amount);
 }
 
 bool Chances::may_take(std::size_t pile, int amount) const {

@@ -27,6 +27,7 @@ public:
     Chances(const Match& match, Position largest, ValueKind kind = ValueKind::grundy);
 
     const NimSumJudge& judge() const { return judge_; }
+    const Playbooks& playbooks() const { return playbooks_; }
 
     // Replaces `chances` by every move that either player may make, by pile and then by falling
     // amount. That puts the nearest position last, so most of a sum can run before it is known.

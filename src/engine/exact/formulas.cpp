@@ -6,12 +6,7 @@ namespace nimsweep {
 namespace {
 
 constexpr std::uint64_t kMostSlots = 1U << 18;
-
-template <class Slot>
-Slot& slot_of(std::vector<Slot>& slots, std::uint64_t key) {
-    constexpr std::uint64_t kScatter = 0x9e3779b97f4a7c15;  // 2^64 over the golden ratio.
-    return slots[(key * kScatter >> 40) & (slots.size() - 1)];
-}
+constexpr std::uint64_t kScatter = 0x9e3779b97f4a7c15;  // 2^64 over the golden ratio.
 
 // Moves the weights by a few units of the last place, until they add up to exactly 1 as the kernels
 // add them. Rounding is monotonic, so then no chance exceeds 1, and a certain win is exactly 1.
@@ -38,19 +33,28 @@ void make_total_one(std::span<Term> terms, int mover) {
 
 }  // namespace
 
+std::vector<Move> moves_in_box(const Chances& rules, const Layout& layout) {
+    std::vector<Move> moves;
+    for (std::size_t pile = 0; pile < layout.whole.piles; ++pile) {
+        for (auto amount = static_cast<int>(layout.reach[pile]); amount > 0; --amount) {
+            if (rules.may_take(pile, amount)) moves.push_back({pile, amount});
+        }
+    }
+    return moves;
+}
+
 Formulas::Formulas(const Chances& rules, const Outlooks& outlooks, const Layout& layout)
     : rules_(rules),
       outlooks_(outlooks),
+      moves_(moves_in_box(rules, layout)),
       source_of_(layout.whole.piles),
       slots_(std::bit_ceil(std::min(
           {outlooks.keys(), static_cast<std::uint64_t>(layout.whole.volume()), kMostSlots}))) {
     for (std::size_t pile = 0; pile < layout.whole.piles; ++pile) {
         source_of_[pile].resize(static_cast<std::size_t>(layout.reach[pile]) + 1);
-        for (auto amount = static_cast<int>(layout.reach[pile]); amount > 0; --amount) {
-            if (!rules.may_take(pile, amount)) continue;
-            source_of_[pile][static_cast<std::size_t>(amount)] = kFirstMove + moves_.size();
-            moves_.push_back({pile, amount});
-        }
+    }
+    for (std::size_t i = 0; i < moves_.size(); ++i) {
+        source_of_[moves_[i].pile][static_cast<std::size_t>(moves_[i].amount)] = kFirstMove + i;
     }
 }
 
@@ -61,9 +65,9 @@ void Formulas::set_abilities(const Abilities& abilities) {
 
 Formulas::Formula& Formulas::find(Position classes) {
     const std::optional<std::uint64_t> key = outlooks_.key(classes);
-    if (!key) return store(derive(classes));
-    Slot& slot = slot_of(slots_, *key);
-    if (slot.formula == nullptr || slot.key != *key) slot = {*key, &store(derive(classes))};
+    if (!key) return derive(classes);
+    Slot& slot = slots_[(*key * kScatter >> 40) & (slots_.size() - 1)];
+    if (slot.formula == nullptr || slot.key != *key) slot = {*key, &derive(classes)};
     return *slot.formula;
 }
 
@@ -73,38 +77,21 @@ std::span<const Term> Formulas::terms(Formula& formula) const {
     return terms.list;
 }
 
-void Formulas::start_passing(double bytes) {
-    const std::size_t each = kBytesPerEntry + moves_.size() * sizeof(Term);
-    passing_slots_.resize(std::bit_floor(static_cast<std::size_t>(bytes) / each + 1));
-}
-
-std::span<const Term> Formulas::passing_terms(Position classes) {
-    const std::optional<std::uint64_t> key = outlooks_.key(classes);
-    PassingSlot& slot = slot_of(passing_slots_, key.value_or(0));
-    if (slot.key != key || slot.terms.epoch != epoch_) weigh(derive(classes), slot.terms);
-    slot.key = key.value_or(0);
-    return slot.terms.list;
-}
-
 void Formulas::clear() {
     std::ranges::fill(slots_, Slot{});
     table_.clear();
     bytes_ = 0;
 }
 
-const std::vector<Formulas::Share>& Formulas::derive(Position classes) {
+Formulas::Formula& Formulas::derive(Position classes) {
     rules_.list(classes, chances_);
     shares_.clear();
     for (const auto& [move, on_form, mistake] : chances_) {
         shares_.push_back(
             {on_form, mistake, source_of_[move.pile][static_cast<std::size_t>(move.amount)]});
     }
-    return shares_;
-}
-
-Formulas::Formula& Formulas::store(const std::vector<Share>& shares) {
-    const auto [entry, is_new] = table_.try_emplace(shares);
-    if (is_new) bytes_ += kBytesPerEntry + shares.size() * (sizeof(Share) + sizeof(Term));
+    const auto [entry, is_new] = table_.try_emplace(shares_);
+    if (is_new) bytes_ += kBytesPerEntry + shares_.size() * (sizeof(Share) + sizeof(Term));
     return *entry;
 }
 

@@ -11,6 +11,9 @@
 
 namespace nimsweep {
 
+// Every move that fits in the box, in the order of Chances::list().
+std::vector<Move> moves_in_box(const Chances& rules, const Layout& layout);
+
 class Formulas {
     // A Chance, with its move as a source.
     struct Share {
@@ -35,7 +38,6 @@ public:
 
     Formulas(const Chances& rules, const Outlooks& outlooks, const Layout& layout);
 
-    // Every move that fits in the box, in the order of Chances::list().
     std::span<const Move> moves() const { return moves_; }
 
     void set_abilities(const Abilities& abilities);
@@ -43,12 +45,6 @@ public:
     // Equal formulas are one object, which lasts until clear(). Each size must be its own class.
     Formula& find(Position classes);
     std::span<const Term> terms(Formula& formula) const;
-
-    // Where formulas are too many to store, a cache of so many bytes keeps only recent terms.
-    void start_passing(double bytes);
-    bool is_passing() const { return !passing_slots_.empty(); }
-    // Valid until the next call.
-    std::span<const Term> passing_terms(Position classes);
 
     std::size_t bytes() const { return bytes_; }
     void clear();
@@ -58,13 +54,8 @@ private:
         std::uint64_t key = 0;
         Formula* formula = nullptr;
     };
-    struct PassingSlot {
-        std::uint64_t key = 0;
-        Terms terms;
-    };
 
-    const std::vector<Share>& derive(Position classes);
-    Formula& store(const std::vector<Share>& shares);
+    Formula& derive(Position classes);
     void weigh(std::span<const Share> shares, Terms& terms) const;
 
     const Chances& rules_;
@@ -76,9 +67,7 @@ private:
     std::uint64_t epoch_ = 1;
     Table table_;
     std::size_t bytes_ = 0;
-    // Direct-mapped caches by outlooks, whose sizes are powers of two.
-    std::vector<Slot> slots_;
-    std::vector<PassingSlot> passing_slots_;
+    std::vector<Slot> slots_;  // A direct-mapped cache by outlooks, whose size is a power of two.
 
     // Room to work in.
     std::vector<Chance> chances_;

@@ -8,12 +8,13 @@
 #include <unordered_set>
 
 #include "engine/exact/formulas.hpp"
+#include "engine/exact/plan_shape.hpp"
 
 namespace nimsweep {
 
 class RowPlans {
 public:
-    // Past `most_bytes` it forgets all. If plans seldom repeat, it then stores no more of them.
+    // Past `most_bytes` it forgets all.
     RowPlans(const Chances& rules, const Outlooks& outlooks, const Layout& layout,
              double most_bytes);
 
@@ -24,9 +25,9 @@ public:
     // Sets the row's columns, from its `begin`.
     void place(Row& row) const;
 
-    // A row's key is the sum of these over its first position.
+    // A row's key is the sum of these over all piles but the last.
     std::uint64_t key_part(std::size_t pile, Size size) const {
-        return radix_[pile] * static_cast<std::uint64_t>(class_of(pile, size));
+        return shape_.radix[pile] * static_cast<std::uint64_t>(class_of(pile, size));
     }
 
     // Valid until the next call.
@@ -59,22 +60,16 @@ private:
     }
 
     const RowPlan& fill(Slot& slot, std::uint64_t key, const Point& start);
-    // Gives each column of a row item_at(its classes), which is called once for each class.
-    template <class Item>
-    void fill_columns(Point position, std::vector<Item>& items, const auto& item_at) const;
+    std::vector<Formula*> formulas_of(
+        Point position);  // By column, of the row through that position.
     Plans::value_type& stored_plan(const Point& start);
-    const RowPlan& passing_plan(const Point& start);
     void weigh(std::span<Formula* const> formulas, RowPlan& plan);
     void arrange_by_rows(RowPlan& plan);
 
     const Chances& rules_;
     const Layout& layout_;
     double most_bytes_;
-    std::array<std::uint64_t, kMaxPiles> radix_{};
-    Size wrap_at_;
-    Size wrap_by_ = 0;  // 0 if each segment of a row has a plan of its own.
-    Size columns_;
-    bool plans_repeat_;  // Enough to repay arranging them by rows.
+    PlanShape shape_;
 
     std::uint64_t epoch_ = 1;
     std::vector<Slot> slots_;  // A direct-mapped cache, whose size is a power of two.
@@ -84,10 +79,7 @@ private:
     std::size_t plan_bytes_ = 0;
     std::size_t weight_bytes_ = 0;
 
-    // Room to work in.
-    RowPlan passing_plan_;
-    std::vector<Term> passing_terms_;
-    std::vector<std::vector<BothMovers>> by_source_;
+    std::vector<std::vector<BothMovers>> by_source_;  // Room to work in.
 };
 
 }  // namespace nimsweep

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/exact/box_solver.hpp"
+#include "engine/exact/plan_shape.hpp"
 #include "engine/simulate/targets.hpp"
 #include "engine/tasks.hpp"
 
@@ -19,7 +20,8 @@ bool has_small_ring(const Layout& layout) {
 
 }  // namespace
 
-ExactSolver::ExactSolver(const Match& match, const Grid& grid, const std::string& target)
+ExactSolver::ExactSolver(const Match& match, const Grid& grid, const std::string& target,
+                         const Grid* model)
     : grid_(grid) {
     if (move_sets(match).size() == 1) {
         one_pile_.emplace(match, grid.sizes()[0].back());
@@ -28,7 +30,8 @@ ExactSolver::ExactSolver(const Match& match, const Grid& grid, const std::string
     rules_.emplace(match, far_corner(grid));
     outlooks_.emplace(rules_->judge(), rules_->takes_any_amount());
     layout_.emplace(match, grid);
-    kernel_ = row_kernel(target.empty() ? chosen_target().name : target);
+    const RowKernel kernel = row_kernel(target.empty() ? chosen_target().name : target);
+    if (plans_pay(match, model == nullptr ? grid : *model)) kernel_ = kernel;
 }
 
 std::optional<double> ExactSolver::bytes_needed(const Match& match, const Grid& grid, int threads,

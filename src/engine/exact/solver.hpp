@@ -14,7 +14,9 @@ namespace nimsweep {
 class ExactSolver final : public Solver {
 public:
     // The grid must outlive the solver. The vector target is chosen_target(), unless one is named.
-    ExactSolver(const Match& match, const Grid& grid, const std::string& target = "");
+    // See make_solver() for `model`.
+    ExactSolver(const Match& match, const Grid& grid, const std::string& target = "",
+                const Grid* model = nullptr);
 
     // The working memory of a rank in a team, known before any is taken. Nothing if a team of that
     // size cannot share the box, as one rank always can.
@@ -41,7 +43,7 @@ private:
     std::optional<Chances> rules_;
     std::optional<Outlooks> outlooks_;
     std::optional<Layout> layout_;
-    RowKernel kernel_ = nullptr;
+    RowKernel kernel_ = nullptr;  // None where plans do not pay.
 };
 
 }  // namespace nimsweep

@@ -13,6 +13,15 @@ TileSolver::TileSolver(const Chances& rules, const Outlooks& outlooks, const Par
       first_pile_moves_(
           static_cast<std::size_t>(std::ranges::count(plans_.moves(), 0U, &Move::pile))) {
     sources_[Formulas::kOnes] = {ones_.data(), 0};
+    if (kernel != nullptr) return;
+    const Box& whole = partition.layout().whole;
+    pooled_rows_.emplace(rules.judge(), rules.playbooks(), plans_.moves(), Formulas::kFirstMove,
+                         whole.end[whole.last()]);
+}
+
+void TileSolver::set_abilities(const Abilities& abilities) {
+    plans_.set_abilities(abilities);
+    if (pooled_rows_) pooled_rows_->set_abilities(abilities);
 }
 
 bool TileSolver::solve(const Box& tile, Size first_slab, const Faces& faces, Harvest& harvest,
@@ -22,8 +31,7 @@ bool TileSolver::solve(const Box& tile, Size first_slab, const Faces& faces, Har
     plans_.place(row);
     std::array<std::uint64_t, kLargestGroup> slab_keys{};
     for (Size i = 0; i < tile.width(0); ++i) {
-        slab_keys[static_cast<std::size_t>(i)] =
-            plans_.key_part(0, first_slab + i) + plans_.key_part(last, row.begin);
+        slab_keys[static_cast<std::size_t>(i)] = plans_.key_part(0, first_slab + i);
     }
 
     Point point = tile.begin;
@@ -41,7 +49,11 @@ bool TileSolver::solve(const Box& tile, Size first_slab, const Faces& faces, Har
             row.values = rows + i * ring_.strides[0];
             row.index = i;
             aim_at_slabs(tile.begin[0] + i, rows);
-            kernel_(plans_.find(key + slab_keys[static_cast<std::size_t>(i)], point), row);
+            if (pooled_rows_) {
+                pooled_rows_->compute(point, row);
+            } else {
+                kernel_(plans_.find(key + slab_keys[static_cast<std::size_t>(i)], point), row);
+            }
             for (const BothMovers*& upcoming : row.upcoming) upcoming += ring_.strides[0];
         }
         point[0] = first_slab;

@@ -5,16 +5,18 @@
 
 #include "engine/exact/faces.hpp"
 #include "engine/exact/harvest.hpp"
+#include "engine/exact/pooled_rows.hpp"
 #include "engine/exact/row_plans.hpp"
 
 namespace nimsweep {
 
 class alignas(64) TileSolver {
 public:
+    // With no kernel for plans, rows are pooled.
     TileSolver(const Chances& rules, const Outlooks& outlooks, const Partition& partition,
                const BoxValues& ring, RowKernel kernel, double plan_bytes);
 
-    void set_abilities(const Abilities& abilities) { plans_.set_abilities(abilities); }
+    void set_abilities(const Abilities& abilities);
 
     // `tile` lies in the ring, and its first slot is to hold `first_slab`. False after a stop.
     bool solve(const Box& tile, Size first_slab, const Faces& faces, Harvest& harvest,
@@ -29,6 +31,7 @@ private:
     const BoxValues& ring_;
     RowKernel kernel_;
     RowPlans plans_;
+    std::optional<PooledRows> pooled_rows_;
     std::vector<BothMovers> ones_;
     std::vector<RowSource> sources_;
     std::size_t first_pile_moves_;

@@ -138,8 +138,7 @@ private:
         lane.first_repeating = classes_[index].first_repeating;
         lane.period = classes_[index].period;
         lane.last_option = options_.size() - 1;
-        const bool any_amount =
-            playbooks_[0].uses(Pool::any_amount) || playbooks_[1].uses(Pool::any_amount);
+        const bool any_amount = either_uses(playbooks_, Pool::any_amount);
         lane.largest_spent = any_amount ? 0 : static_cast<std::size_t>(moves(index).smallest()) - 1;
         lane.values =
             by_class(index, [&](Size size) { return judge_.sequence(index).value(size); });

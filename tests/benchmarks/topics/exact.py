@@ -48,13 +48,16 @@ def policies(bench: Bench) -> Iterator[Figure]:
 
 
 def crowded(bench: Bench) -> Iterator[Figure]:
-    """Boxes in which few rows have the same rules, so that deriving them takes most of the time."""
+    """Boxes in which few rows have the same rules, so that plans seldom pay."""
     for words in [
         "--moves 1,3,4 --piles 6 --n 20 --mistake losing",
         "--moves 1,3,4 --piles 6 --n 18 --mistake random --best random --lost random",
         "--moves 2,5,7 --piles 5 --n 36 --mistake any-amount",
         "--moves 1,4,9,16,25,36,49 --piles 4 --n 60 --mistake losing",
         "--moves 1,2 --piles 10 --n 5 --mistake losing",
+        "--moves 1:12 --piles 4 --n 60 --mistake losing",
+        "--moves 1:40 --piles 3 --n 200 --mistake random",
+        "--moves 1:40 --piles 3 --n 20:200:20",
     ]:
         yield bench.against_release(words, f"exact {words} {ABILITIES}", at_least=0.95)
 
