@@ -9,6 +9,7 @@ namespace {
 
 // These bounds are measured.
 constexpr double kLeastUses = 4;
+constexpr double kMovesPerUse = 4;
 constexpr double kTermsThatFit = 250'000;  // In the smallest cache of plans.
 constexpr double kTermsRepaidByUse = 10'000;
 
@@ -55,9 +56,10 @@ bool plans_pay(const Match& match, const Grid& grid) {
     const auto moves = static_cast<double>(moves_in_box(rules, layout).size());
     const double terms = shape.keys * static_cast<double>(shape.columns) * moves;
     if (terms <= std::max(kTermsThatFit, shape.uses * kTermsRepaidByUse)) return true;
-    // Where moves are drawn, more of them make formulas both longer and more varied.
+    // A formula costs more with every move. Where moves are drawn, formulas also grow more varied.
     const bool draws_moves = either_uses(rules.playbooks(), Pick::random);
-    return shape.uses > (draws_moves ? moves * moves / 4 : kLeastUses);
+    return shape.plans_repeat() &&
+           shape.uses > (draws_moves ? moves * moves : moves) / kMovesPerUse;
 }
 
 }  // namespace nimsweep

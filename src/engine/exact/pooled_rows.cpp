@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::array kRankingPicks{Pick::smallest, Pick::largest};
 constexpr int kIllegal = -1;  // As `wins_at`.
+constexpr std::size_t kLastPiles = 1U << 14;
 
 BothMovers both(double number) {
     return BothMovers{number, number};
@@ -14,9 +15,9 @@ BothMovers both(double number) {
 
 }  // namespace
 
-void PooledRows::Winners::add(const Option& option) {
-    ++count;
-    best = {std::min(best[0], option.ranks[0]), std::min(best[1], option.ranks[1])};
+void PooledRows::Winners::add(const Winners& more) {
+    count += more.count;
+    best = {std::min(best[0], more.best[0]), std::min(best[1], more.best[1])};
 }
 
 PooledRows::PooledRows(const NimSumJudge& judge, const Playbooks& playbooks,
@@ -28,6 +29,7 @@ PooledRows::PooledRows(const NimSumJudge& judge, const Playbooks& playbooks,
       takes_any_amount_(either_uses(playbooks, Pool::any_amount)),
       first_source_(first_source),
       length_(length),
+      last_piles_(kLastPiles),
       winners_(count_nim_sums(judge)) {
     for (const Move& move : moves) {
         const MoveSet& set = judge.moves(move.pile);
@@ -61,13 +63,15 @@ PooledRows::PooledRows(const NimSumJudge& judge, const Playbooks& playbooks,
         }
         const std::array<Sums, kStrip> sums = add_other_piles(first, classes);
         for (std::size_t i = 0; i < count; ++i) {
+            const LastPile& own = look_at_last_pile(classes[i]);
             Pools pools{first + static_cast<Size>(i),
                         classes[i],
-                        static_cast<int>(legal_.size()),
+                        static_cast<int>(legal_.size()) + own.legal_moves,
                         winners_[static_cast<std::size_t>(last_.class_value(classes[i]))],
                         shares_,
                         sums[i]};
-            add_last_pile(pools);
+            pools.winners.add(own.winners);
+            if (draws_moves_) add_last_pile(pools);
             row.values[pools.column] = kFloor + play(pools);
         }
     }
@@ -102,9 +106,26 @@ void PooledRows::look_at_other_piles(const Point& start, const Row& row) {
         const NimSum after =
             total.changed(values.class_value(size), values.class_value(size - option.move.amount));
         option.wins_at = after.winning_change(0, convention);
-        winners_[static_cast<std::size_t>(option.wins_at)].add(option);
+        winners_[static_cast<std::size_t>(option.wins_at)].add({1, option.ranks});
         legal_.push_back(&option);
     }
+}
+
+const PooledRows::LastPile& PooledRows::look_at_last_pile(Size size_class) {
+    const auto key = static_cast<std::size_t>(losing_value_ * last_.classes() + size_class);
+    LastPile& pile = last_piles_[key % kLastPiles];
+    if (pile.size_class == size_class && pile.losing_value == losing_value_) return pile;
+    pile = {size_class, losing_value_, 0, {}};
+    for (const Option& option : last_options_) {
+        if (option.move.amount > size_class || !option.is_in_set) continue;
+        ++pile.legal_moves;
+        if (wins_on_last_pile(option, size_class)) pile.winners.add({1, option.ranks});
+    }
+    return pile;
+}
+
+bool PooledRows::wins_on_last_pile(const Option& option, Size size_class) const {
+    return last_.class_value(size_class - option.move.amount) == losing_value_;
 }
 
 // Every amount from the pile's size up empties it.
@@ -149,9 +170,7 @@ void PooledRows::add_last_pile(Pools& pools) const {
             pools.shares += share;
         }
         if (!option.is_in_set) continue;
-        ++pools.legal_moves;
-        if (last_.class_value(pools.size_class - option.move.amount) == losing_value_) {
-            pools.winners.add(option);
+        if (wins_on_last_pile(option, pools.size_class)) {
             pools.sums.winning += after;
         } else {
             pools.sums.losing += after;
@@ -201,8 +220,8 @@ bool PooledRows::has(const Pools& pools, Pool pool, const Option& option) const 
         return option.wins_at != kIllegal &&
                is_in(pool, option.wins_at == last_.class_value(pools.size_class));
     }
-    const Size after = pools.size_class - option.move.amount;
-    return option.is_in_set && after >= 0 && is_in(pool, last_.class_value(after) == losing_value_);
+    return option.is_in_set && option.move.amount <= pools.size_class &&
+           is_in(pool, wins_on_last_pile(option, pools.size_class));
 }
 
 }  // namespace nimsweep

@@ -41,10 +41,18 @@ private:
     };
 
     struct Winners {
-        void add(const Option& option);
+        void add(const Winners& more);
 
         int count = 0;
         Ranks best{UINT32_MAX, UINT32_MAX};
+    };
+
+    // The last pile's moves at one class, where one value loses.
+    struct LastPile {
+        Size size_class = -1;
+        int losing_value = 0;
+        int legal_moves = 0;
+        Winners winners;
     };
 
     // The values after each pool's moves, added up.
@@ -65,6 +73,8 @@ private:
     };
 
     void look_at_other_piles(const Point& start, const Row& row);
+    const LastPile& look_at_last_pile(Size size_class);
+    bool wins_on_last_pile(const Option& option, Size size_class) const;
     double share_of(const Option& option, Size size) const;
     std::array<Sums, kStrip> add_other_piles(Size column,
                                              const std::array<Size, kStrip>& classes) const;
@@ -86,6 +96,7 @@ private:
     std::span<Option> other_options_;
     std::span<Option> last_options_;
     std::array<std::vector<const Option*>, 2> by_rank_;
+    std::vector<LastPile> last_piles_;  // A direct-mapped cache.
 
     // The row in hand, and its moves on the other piles.
     int losing_value_ = 0;  // Of the last pile.

@@ -93,8 +93,9 @@ void RowPlans::arrange_by_rows(RowPlan& plan) {
     plan.rare_moves.clear();
     for (std::size_t i = 0; i < columns; ++i) {
         const auto column = static_cast<Size>(i);
-        if (column == shape_.wrap_at - shape_.wrap_by)
+        if (column == shape_.wrap_at - shape_.wrap_by) {
             plan.first_repeating_move = plan.rare_moves.size();
+        }
         terms += plan.columns[i].size();
         for (const auto& [weight, source] : plan.columns[i]) {
             if (by_source_[source].empty()) sources.push_back(source);

@@ -58,6 +58,7 @@ def crowded(bench: Bench) -> Iterator[Figure]:
         "--moves 1:12 --piles 4 --n 60 --mistake losing",
         "--moves 1:40 --piles 3 --n 200 --mistake random",
         "--moves 1:40 --piles 3 --n 20:200:20",
+        "--moves 2,3,5,7,11,13,17,19 --piles 3 --n 250 --mistake losing",
     ]:
         yield bench.against_release(words, f"exact {words} {ABILITIES}", at_least=0.95)
 
