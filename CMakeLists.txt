@@ -12,6 +12,7 @@ endif()
 option(NIMSWEEP_PROGRAM "Build the program and the library, with MPI and HDF5" ON)
 option(NIMSWEEP_PYTHON "Build the Python package nimsweep_engine, with nanobind" OFF)
 option(NIMSWEEP_TESTS "Build the unit tests and benchmarks" OFF)
+option(NIMSWEEP_UNITY "Compile each folder as one source, which shortens a full build" ON)
 option(NIMSWEEP_WERROR "Treat compiler warnings as errors" OFF)
 option(NIMSWEEP_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -17,9 +17,27 @@ if(NIMSWEEP_SANITIZE)
   target_link_options(nimsweep_flags INTERFACE ${sanitizers})
 endif()
 
+# nimsweep_sources(NAME SOURCE...): adds to the layer NAME. Under NIMSWEEP_UNITY the sources of one
+# folder are compiled as one, since most of a file's time goes to the headers that they share.
+function(nimsweep_sources name)
+  foreach(source ${ARGN})
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    target_sources(nimsweep_${name} PRIVATE ${source})
+    set_property(SOURCE ${source} TARGET_DIRECTORY nimsweep_${name} PROPERTY UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # nimsweep_layer(NAME SOURCE...): the folder src/NAME, as the static library nimsweep_NAME.
 function(nimsweep_layer name)
-  add_library(nimsweep_${name} STATIC ${ARGN})
-  set_target_properties(nimsweep_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_library(nimsweep_${name} STATIC)
+  nimsweep_sources(${name} ${ARGN})
+  set_target_properties(
+    nimsweep_${name}
+    PROPERTIES POSITION_INDEPENDENT_CODE ON
+               OPTIMIZE_DEPENDENCIES ON # Compile without waiting for the layers below.
+               UNITY_BUILD ${NIMSWEEP_UNITY}
+               UNITY_BUILD_MODE GROUP)
   target_link_libraries(nimsweep_${name} PUBLIC nimsweep_flags)
 endfunction()

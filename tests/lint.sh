@@ -16,8 +16,9 @@ check() {
 # Headers are checked through the sources that include them.
 # shellcheck disable=SC2317  # It is called through check.
 tidy() {
+    cmake --preset lint --log-level=WARNING >/dev/null || return
     find src tests -name '*.cpp' -print0 |
-        xargs -0 -n 1 -P "$build_jobs" clang-tidy -p build --quiet --warnings-as-errors='*' 2>&1 |
+        xargs -0 -n 1 -P "$build_jobs" clang-tidy -p build-lint --quiet --warnings-as-errors='*' 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 

@@ -1,6 +1,5 @@
 nimsweep_layer(
   engine
-  simulate/targets.cpp # First, since it takes by far the longest to compile.
   engines.cpp
   exact/box_solver.cpp
   exact/chances.cpp
@@ -48,11 +47,15 @@ nimsweep_layer(
   simulate/simulator.cpp
   simulate/sliced.cpp
   simulate/stream.cpp
+  simulate/targets.cpp
   solver.cpp)
 target_link_libraries(
   nimsweep_engine
   PUBLIC nimsweep_model OpenMP::OpenMP_CXX
   PRIVATE hwy::hwy Eigen3::Eigen Random123)
+# Highway includes these again for each instruction set.
+set_source_files_properties(simulate/targets.cpp exact/row_kernel.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The callers share the work among threads; Eigen must not start more.
 target_compile_definitions(nimsweep_engine PRIVATE EIGEN_DONT_PARALLELIZE)
 if(NIMSWEEP_SANITIZE)

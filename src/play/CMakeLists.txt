@@ -1,1 +1,1 @@
-target_sources(nimsweep_model PRIVATE match.cpp turn.cpp)
+nimsweep_sources(model match.cpp turn.cpp)

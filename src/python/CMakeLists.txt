@@ -18,6 +18,7 @@ target_link_options(nimsweep_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(
   nimsweep_python
   PROPERTIES OUTPUT_NAME bindings
+             UNITY_BUILD ${NIMSWEEP_UNITY}
              LIBRARY_OUTPUT_DIRECTORY ${package}
              INSTALL_RPATH_USE_LINK_PATH ON)
 

@@ -49,7 +49,7 @@ Match of_description(const std::map<std::string, std::string>& fields,
     return match_from(text_of, [&] { return graph_of(edges.value()); });
 }
 
-std::vector<std::pair<std::string, std::string>> description(const Match& match) {
+std::vector<std::pair<std::string, std::string>> field_texts(const Match& match) {
     std::vector<std::pair<std::string, std::string>> pairs;
     for (const Field& field : describe(match)) pairs.emplace_back(field.key, field.text());
     return pairs;
@@ -94,7 +94,7 @@ void bind_match(nb::module_& module) {
         .def("with_misere", with_misere)
         .def("with_exploiter", with_exploiter, nb::arg("player").none())
         .def("with_policy", with_policy)
-        .def("describe", description)
+        .def("describe", field_texts)
         .def("flat_edges", flat_edges)
         .def("start", [](const Match& match,
                          const Sizes& sizes) { return as_tuple(start_of(match.ruleset(), sizes)); })

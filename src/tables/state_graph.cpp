@@ -19,14 +19,6 @@ bool play_alike(const Match& match) {
     return match.policies()[0] == match.policies()[1] && !match.exploiter();
 }
 
-// For a use of turn() that only wants the moves and their shares.
-class NoJudge final : public Judge {
-public:
-    using Judge::Judge;
-    bool mover_wins(Position) const override { return true; }
-    void mark_winning_moves(Position, std::span<Branch>) const override {}
-};
-
 }  // namespace
 
 Extent extent_of(const Match& match, Position largest) {
@@ -79,6 +71,14 @@ public:
     }
 
 private:
+    // For a use of turn() that only wants the moves and their shares.
+    class NoJudge final : public Judge {
+    public:
+        using Judge::Judge;
+        bool mover_wins(Position) const override { return true; }
+        void mark_winning_moves(Position, std::span<Branch>) const override {}
+    };
+
     std::vector<Branch> any_amount_branches(Position position) const {
         return turn(Playbook(Rule{Pool::any_amount, Pick::random}), no_judge_, position).branches;
     }

@@ -5,7 +5,7 @@
 namespace nimsweep {
 namespace {
 
-constexpr double kMostSlots = 1U << 18;
+constexpr double kMostPlans = 1U << 18;
 
 }  // namespace
 
@@ -15,7 +15,7 @@ RowPlans::RowPlans(const Chances& rules, const Outlooks& outlooks, const Layout&
       layout_(layout),
       most_bytes_(most_bytes),
       shape_(rules.judge(), layout),
-      slots_(std::bit_ceil(static_cast<std::size_t>(std::min(shape_.keys, kMostSlots)))),
+      slots_(std::bit_ceil(static_cast<std::size_t>(std::min(shape_.keys, kMostPlans)))),
       formulas_(rules, outlooks, layout),
       by_source_(Formulas::kFirstMove + moves().size()) {}
 

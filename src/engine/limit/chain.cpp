@@ -8,7 +8,7 @@
 namespace nimsweep {
 namespace {
 
-constexpr std::size_t kMostWork = 100'000'000;  // Transitions merged.
+constexpr std::size_t kMostMerges = 100'000'000;  // Transitions merged.
 constexpr std::size_t kMostFill = 10'000'000;   // Transitions added.
 
 // Sorts transitions by target, merges those with the same one, and drops any to `self`.
@@ -58,7 +58,7 @@ public:
         for (const std::size_t from : std::exchange(sources_[state], {})) bypass(from, state);
     }
 
-    bool too_costly() const { return work_ > kMostWork || fill_ > kMostFill; }
+    bool too_costly() const { return work_ > kMostMerges || fill_ > kMostFill; }
 
 private:
     // Replaces the transition from `from` to `via` by transitions to wherever `via` leads.

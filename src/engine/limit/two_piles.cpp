@@ -14,7 +14,7 @@ namespace nimsweep {
 namespace {
 
 // No longer period fits a chain. The judge looks for one up to here.
-constexpr std::array<Size, 2> kLongestSearch{2'000'000, 2'000'000};
+constexpr std::array<Size, 2> kLongestSearches{2'000'000, 2'000'000};
 constexpr Size kMostMoves = 2'000'000;  // In all the turns that differ.
 
 Scalar probability_of(const Chance& chance, Player mover, const Abilities& abilities) {
@@ -52,7 +52,7 @@ std::string obstacle(std::size_t lasting, const Descent& last) {
 
 }  // namespace
 
-TwoPiles::TwoPiles(const Match& match) : chances_(with_limit(match, 2), kLongestSearch) {
+TwoPiles::TwoPiles(const Match& match) : chances_(with_limit(match, 2), kLongestSearches) {
     if (!sequence(0).period() || !sequence(1).period() ||
         sequence(0).classes() * sequence(1).classes() >
             kMostMoves / static_cast<Size>(chances_.most())) {
