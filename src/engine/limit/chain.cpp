@@ -9,7 +9,7 @@ namespace nimsweep {
 namespace {
 
 constexpr std::size_t kMostMerges = 100'000'000;  // Transitions merged.
-constexpr std::size_t kMostFill = 10'000'000;   // Transitions added.
+constexpr std::size_t kMostFill = 10'000'000;     // Transitions added.
 
 // Sorts transitions by target, merges those with the same one, and drops any to `self`.
 // Staying put only delays the chain, which changes nothing that is asked of it.
