@@ -4,6 +4,7 @@ include(GoogleTest)
 # nimsweep_unit_tests(LAYER SOURCE...): the tests of src/LAYER, as the program LAYER_tests.
 function(nimsweep_unit_tests layer)
   add_executable(${layer}_tests ${ARGN})
+  set_target_properties(${layer}_tests PROPERTIES UNITY_BUILD ${NIMSWEEP_UNITY})
   target_include_directories(${layer}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${layer}_tests PRIVATE NIMSWEEP_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${layer}_tests PRIVATE nimsweep_${layer} GTest::gmock GTest::gtest_main)
