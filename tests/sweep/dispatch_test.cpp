@@ -19,7 +19,9 @@
 
 // ROMIO loses 8 bytes whenever it opens a file. Only the slow unwinder sees through its frames.
 extern "C" const char* __asan_default_options() {
-    return "fast_unwind_on_malloc=0";
+    // GCC 12's runtime can misread the thread-local storage of MPI's plug-ins, and crash at exit:
+    // https://github.com/google/sanitizers/issues/1322
+    return "fast_unwind_on_malloc=0:intercept_tls_get_addr=0";
 }
 extern "C" const char* __lsan_default_suppressions() {
     return "leak:MPI_File_open";
