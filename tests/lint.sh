@@ -13,11 +13,13 @@ check() {
     "${@:2}" || { echo "$1 found faults" >&2; status=1; }
 }
 
-# It follows the build, so it checks a folder at a time, with the headers that the sources include.
+# Headers are checked through the sources that include them.
 # shellcheck disable=SC2317  # It is called through check.
 tidy() {
-    run-clang-tidy -p build -quiet -j "$build_jobs" '^(?!.*/nanobind/src/)' 2>&1 |
-        sed -E '/^[0-9]+ warnings? generated\.$/d; /clang-tidy.* -p=build /d'
+    cmake --preset lint --log-level=WARNING >/dev/null || return
+    find src tests -name '*.cpp' -print0 |
+        xargs -0 -n 1 -P "$build_jobs" clang-tidy -p build-lint --quiet --warnings-as-errors='*' 2>&1 |
+        sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 
 mapfile -t cpp < <(find include src tests -name '*.[ch]pp')
@@ -29,5 +31,4 @@ check "ruff check" .venv/bin/ruff check --quiet
 check "ruff format" .venv/bin/ruff format --check --quiet
 check "mypy" .venv/bin/mypy --config-file analysis/pyproject.toml analysis/src examples tests/benchmarks
 check "clang-tidy" tidy
-check "clang-tidy on the clients" clang-tidy --quiet tests/end_to_end/consumer/*.cpp -- -std=c++20 -Iinclude
 exit "$status"
